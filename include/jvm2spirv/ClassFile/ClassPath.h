@@ -1,0 +1,53 @@
+//===- ClassPath.h - Finds, loads and links classes -------------*- C++ -*-===//
+
+#ifndef JVM2SPIRV_CLASSFILE_CLASSPATH_H
+#define JVM2SPIRV_CLASSFILE_CLASSPATH_H
+
+#include "jvm2spirv/ClassFile/ClassFile.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace jvm2spirv {
+
+/// A folder, a jar, a JDK's modules or a running JVM.
+class ClassSource {
+public:
+  virtual ~ClassSource() = default;
+  /// The bytes of the class with this internal name, or nothing.
+  virtual Expected<std::optional<std::vector<uint8_t>>>
+  read(StringRef Name) = 0;
+  /// Its classes, if it can list them.
+  virtual Expected<std::vector<std::string>> list() {
+    return std::vector<std::string>();
+  }
+};
+
+class ClassPath {
+public:
+  void append(std::unique_ptr<ClassSource>);
+
+  /// Loads a class once, with its superclasses and interfaces, and checks that
+  /// they form no cycle. \p Name is not an array's.
+  Expected<const ClassFile &> load(StringRef Name);
+
+  /// Null for java/lang/Object.
+  const ClassFile *getSuper(const ClassFile &) const;
+  bool isSubtype(const ClassFile &, StringRef Of) const;
+  /// The rule of checkcast. Either class may be an array's.
+  Expected<bool> isAssignable(StringRef From, StringRef To);
+
+  /// Resolution, as in the JVM specification's 5.4.3.
+  Expected<const FieldInfo &> resolve(const FieldEntry &);
+  Expected<const MethodInfo &> resolve(const MethodEntry &);
+  /// The method that a virtual or interface call runs on an exact class, which
+  /// may be an array's (5.4.6).
+  Expected<const MethodInfo &> select(StringRef Class,
+                                      const MethodInfo &Resolved);
+
+private:
+  std::vector<std::unique_ptr<ClassSource>> Sources;
+  llvm::StringMap<std::unique_ptr<ClassFile>> Loaded;
+};
+
+} // namespace jvm2spirv
+
+#endif // JVM2SPIRV_CLASSFILE_CLASSPATH_H

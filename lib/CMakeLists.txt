@@ -1,0 +1,13 @@
+# Each library uses only those above it.
+add_subdirectory(Support)
+add_subdirectory(Interface)
+add_subdirectory(ClassFile)
+add_subdirectory(Shape)
+add_subdirectory(IR)
+add_subdirectory(Frontend)
+add_subdirectory(Analysis)
+add_subdirectory(Transforms)
+add_subdirectory(Target)
+add_subdirectory(Compiler)
+add_subdirectory(Runtime)
+add_subdirectory(JNI)

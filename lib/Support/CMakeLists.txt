@@ -1,0 +1,1 @@
+add_jvm2spirv_library(Support Diagnostic.cpp)
