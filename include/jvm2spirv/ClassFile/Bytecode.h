@@ -14,6 +14,12 @@ enum class Opcode : uint8_t {
 };
 StringRef getMnemonic(Opcode);
 
+/// What an instruction does to the stack, in the notation of Opcodes.def.
+struct StackEffect {
+  StringRef Pops, Pushes;
+};
+StackEffect getStackEffect(Opcode);
+
 /// Short and wide forms decode to the general one: iload_2 to Iload, iconst_3
 /// and bipush to Sipush, ldc_w and ldc2_w to Ldc, goto_w to Goto, jsr_w to Jsr,
 /// and tableswitch to Lookupswitch.
