@@ -1,0 +1,1 @@
+add_jvm2spirv_library(Interface KernelInterface.cpp LaunchExpr.cpp Shape.cpp USES Support)
