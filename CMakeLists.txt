@@ -12,10 +12,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
-find_package(LLVM 19.1 REQUIRED CONFIG)
+include(Dependencies)
 include(AddJvm2spirv)
 
 add_subdirectory(lib)
+add_subdirectory(java)
 add_subdirectory(tools)
 
 option(JVM2SPIRV_TESTS "Build the tests" ON)
