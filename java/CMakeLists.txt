@@ -14,11 +14,12 @@ Implementation-Version: ${PROJECT_VERSION}
 Enable-Native-Access: ALL-UNNAMED
 ")
 
+# The two lints that are off object to parts of Aparapi's API.
 # Concatenation through invokedynamic would add tens of milliseconds to the first launch. The jar is
 # replaced in one step, since a JVM may be reading it.
 add_custom_command(OUTPUT ${JVM2SPIRV_JAR}
   COMMAND ${CMAKE_COMMAND} -E rm -rf ${classes}
-  COMMAND ${JVM2SPIRV_JAVAC} --release 17 -g -XDstringConcat=inline -Xlint:all
+  COMMAND ${JVM2SPIRV_JAVAC} --release 17 -g -XDstringConcat=inline -Xlint:all,-missing-explicit-ctor,-exports
           $<$<BOOL:${JVM2SPIRV_WERROR}>:-Werror> -d ${classes} @sources.txt
   COMMAND ${Java_JAR_EXECUTABLE} ${JVM2SPIRV_QUICK_JVM} --create --no-compress --file draft.jar
           --manifest manifest.txt -C ${classes} . -C ${resources} .

@@ -51,7 +51,7 @@
         <configuration>
           <proc>none</proc>
           <compilerArgs>
-            <arg>-Xlint:all</arg>
+            <arg>-Xlint:all,-missing-explicit-ctor,-exports</arg>
             <arg>-Werror</arg>
           </compilerArgs>
         </configuration>
