@@ -41,6 +41,23 @@ void setEntry(llvm::Function &, const Entry &);
 /// cannot change, so this erases \p Kernel and returns its replacement.
 llvm::Function *appendArguments(llvm::Function &Kernel, ArrayRef<Argument>);
 
+/// Erases the parameters that \p ShouldErase accepts, which must be unused, and
+/// likewise returns the replacement of \p Kernel.
+llvm::Function *
+eraseArguments(llvm::Function &Kernel,
+               llvm::function_ref<bool(const llvm::Argument &)> ShouldErase);
+
+/// The parameter of a kind that comes with the launch, or null.
+llvm::Argument *findArgument(llvm::Function &Kernel, ArgumentKind,
+                             unsigned Dimension = 0);
+
+/// The address space's number in kernel IR, which is SPIR's.
+unsigned getAddressSpaceNumber(AddressSpace);
+
+/// The function attribute of a kernel whose interface says \c ObservesGroup.
+inline constexpr llvm::StringLiteral ObservesGroupAttribute =
+    "j2s.observes-group";
+
 /// The Java stack at a location. A DISubprogram's name is the method's, and
 /// its linkage name is "<class>(<parameters>)".
 std::vector<SourceFrame> getTrace(const llvm::DILocation *);

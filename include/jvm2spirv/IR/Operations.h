@@ -13,6 +13,7 @@
 
 namespace llvm {
 class CallInst;
+class Function;
 class IRBuilderBase;
 class Type;
 class Value;
@@ -43,11 +44,23 @@ enum class Operation : uint8_t {
 llvm::CallInst *createOperation(llvm::IRBuilderBase &, Operation,
                                 ArrayRef<llvm::Value *> Arguments);
 std::optional<Operation> getOperation(const llvm::Value *);
+/// The calls of one operation in a function, in the order of its blocks.
+SmallVector<llvm::CallInst *> findOperations(llvm::Function &, Operation);
+
+/// A row of MathFunctions.def.
+struct MathFunction {
+  StringRef Name;
+  unsigned Arity;
+  StringRef LibDeviceName;
+  bool HasFastForm;
+};
+const MathFunction *findMathFunction(StringRef Name);
 
 /// The operand count of a function of the device's math library, by its OpenCL
 /// name, or nothing if MathFunctions.def does not list it.
 std::optional<unsigned> getMathArity(StringRef Name);
-/// Calls "j2s.math.<name>.f32" or ".f64".
+/// Calls "j2s.math.<name>.f32" or ".f64", or ".v8f32" and the like for vectors,
+/// with the builder's fast-math flags.
 llvm::CallInst *createMathCall(llvm::IRBuilderBase &, StringRef Name,
                                ArrayRef<llvm::Value *> Arguments);
 /// The OpenCL name of the math function that a value calls, or empty.
