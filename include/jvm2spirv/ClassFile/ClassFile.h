@@ -1,7 +1,8 @@
 //===- ClassFile.h - A parsed and checked class file ------------*- C++ -*-===//
 //
-// Names are the JVM's internal ones ("a/b/C", "[I"), converted to UTF-8. Every
-// StringRef and ArrayRef lives as long as the ClassFile that it came from.
+// Names are the JVM's internal ones ("a/b/C", "[I"), converted to UTF-8. Half a
+// surrogate pair becomes U+FFFD. Every StringRef and ArrayRef lives as long as
+// the ClassFile that it came from.
 //
 //===----------------------------------------------------------------------===//
 
@@ -85,6 +86,9 @@ struct MethodInfo : Member {
   std::optional<MethodCode> Code;
   /// Empty, or one list for each parameter of the descriptor.
   std::vector<std::vector<Annotation>> ParameterAnnotations;
+
+  /// For messages: "a.B.sum(int, float[])".
+  std::string describe() const;
 };
 
 struct BootstrapMethod {
@@ -94,8 +98,8 @@ struct BootstrapMethod {
 
 class ClassFile : public Declaration {
 public:
-  /// Copies what it keeps of \p Bytes. Names under com/amd/aparapi, Aparapi's
-  /// old package, are read as if they were under com/aparapi.
+  /// Copies what it keeps of \p Bytes. Aparapi's classes under its old
+  /// package, com/amd/aparapi, are read as if they were under com/aparapi.
   static Expected<std::unique_ptr<ClassFile>> parse(ArrayRef<uint8_t> Bytes);
 
   const FieldInfo *findField(StringRef Name, StringRef Descriptor) const;

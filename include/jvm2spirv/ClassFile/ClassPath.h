@@ -44,8 +44,24 @@ public:
                                       const MethodInfo &Resolved);
 
 private:
+  struct LoadedClass {
+    std::unique_ptr<ClassFile> File;
+    unsigned Depth = 0; ///< Of its longest chain of supertypes.
+  };
+
+  Expected<std::unique_ptr<ClassFile>> read(StringRef Name);
+  /// \p Subtypes are the classes that wait for this one, nearest last.
+  Expected<const LoadedClass &> link(StringRef Name,
+                                     SmallVectorImpl<StringRef> &Subtypes);
+  const ClassFile *find(StringRef Name) const;
+  /// The class and its supertypes, in the order in which fields are sought.
+  SmallVector<const ClassFile *> supertypes(const ClassFile &) const;
+  SmallVector<const MethodInfo *>
+  mostSpecificInInterfaces(const ClassFile &, StringRef Name,
+                           StringRef Descriptor) const;
+
   std::vector<std::unique_ptr<ClassSource>> Sources;
-  llvm::StringMap<std::unique_ptr<ClassFile>> Loaded;
+  llvm::StringMap<LoadedClass> Loaded;
 };
 
 } // namespace jvm2spirv

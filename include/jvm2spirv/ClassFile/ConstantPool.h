@@ -36,6 +36,9 @@ struct FieldEntry {
 /// A method of a class or of an interface.
 struct MethodEntry {
   StringRef Class, Name, Descriptor;
+
+  /// For messages: "a.B.sum(int, float[])".
+  std::string describe() const;
 };
 
 enum class HandleKind : uint8_t {
@@ -76,6 +79,8 @@ struct ConstantPool {
   template <typename T> const T *get(size_t Index) const {
     return Index < Entries.size() ? std::get_if<T>(&Entries[Index]) : nullptr;
   }
+  /// The stack slots that loading the entry fills, or 0 if it is no value.
+  unsigned slotsOfLoadable(size_t Index) const;
 };
 
 } // namespace jvm2spirv

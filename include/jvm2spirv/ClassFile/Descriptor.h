@@ -16,11 +16,19 @@ bool isMethodDescriptor(StringRef);
 struct MethodDescriptor {
   SmallVector<StringRef> Parameters;
   StringRef Result; ///< "V" for void.
+
+  unsigned parameterSlots() const; ///< Without a receiver's.
 };
 MethodDescriptor splitMethodDescriptor(StringRef);
 
 inline bool isReference(StringRef Descriptor) {
   return Descriptor.front() == 'L' || Descriptor.front() == '[';
+}
+/// How many locals, or stack slots, a value takes.
+inline unsigned slotsOf(StringRef Descriptor) {
+  if (Descriptor == "J" || Descriptor == "D")
+    return 2;
+  return Descriptor == "V" ? 0 : 1;
 }
 /// "La/B;" gives "a/B". An array's descriptor is its class name already.
 StringRef classOfDescriptor(StringRef);
@@ -28,6 +36,8 @@ std::string descriptorOfClass(StringRef);
 
 /// As in source: "[[I" gives "int[][]", and "La/B;" gives "a.B".
 std::string sourceNameOfDescriptor(StringRef);
+/// A method's parameters as in source: "(I[F)V" gives "int, float[]".
+std::string sourceParameters(StringRef);
 /// As Class.getName() gives it: "a/B" gives "a.B", and "[I" stays.
 std::string binaryNameOfClass(StringRef);
 
