@@ -61,6 +61,7 @@ static void mapFootprint(auto &IO, auto &F) {
   IO.required("begin", F.Begin);
   IO.required("end", F.End);
   IO.optional("overwritten", F.Overwritten);
+  IO.optional("provided", F.Provided);
 }
 JVM2SPIRV_DEFINE_JSON(Footprint)
 

@@ -75,6 +75,8 @@ struct Footprint {
   LaunchExpr Begin, End;
   /// Each of them is written, and none is read before that.
   bool Overwritten = false;
+  /// If present, \c Overwritten holds only where this has a value other than 0.
+  std::optional<LaunchExpr> Provided;
 };
 
 /// One kernel function of the binary. All take the same arguments.
