@@ -45,7 +45,19 @@ use_toolchain() {
   export PATH=$root/build/bin:$prefix/bin:$prefix/libexec/llvm:$PATH
   export JAVA_HOME=$prefix/lib/jvm
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  trust_system_certificates
   use_drivers "$prefix"/etc/OpenCL/vendors/*.icd "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd
+}
+
+# The toolchain's JDK has its own list of authorities, which lacks any that a site has added.
+trust_system_certificates() {
+  local store
+  for store in /etc/ssl/certs/java/cacerts /etc/pki/java/cacerts; do
+    if [[ -r $store ]]; then
+      export MAVEN_OPTS="-Djavax.net.ssl.trustStore=$store ${MAVEN_OPTS:-}"
+      return
+    fi
+  done
 }
 
 # Makes the ICD loader see exactly the drivers of these .icd files.
@@ -72,7 +84,7 @@ use_jdk() {
   PATH=$JAVA_HOME/bin:$PATH
 }
 
-maven() { mvn --batch-mode --no-transfer-progress "$@"; }
+maven() { MAVEN_OPTS="-XX:TieredStopAtLevel=1 ${MAVEN_OPTS:-}" mvn --batch-mode --no-transfer-progress "$@"; }
 
 # Prints the class path of GROUP:ARTIFACT:VERSION... and of all that they depend on.
 maven_classpath() {
