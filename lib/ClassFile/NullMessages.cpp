@@ -143,7 +143,7 @@ bool NullMessages::Producers::merge(size_t Index, const State &New) {
   for (auto [Known, Other] : zip(Old->Stack, New.Stack))
     if (Known != Other)
       Known = nullptr;
-  Old->Assigned = New.Assigned;
+  Old->Assigned |= New.Assigned;
   return false;
 }
 
@@ -276,9 +276,6 @@ std::string NullMessages::Producers::expression(const BytecodeInstruction &User,
   const BytecodeInstruction *I = Detail ? operand(User, Slot) : nullptr;
   if (!I)
     return "";
-  auto OrDots = [](const std::string &Text) {
-    return Text.empty() ? "..." : Text;
-  };
   switch (I->Op) {
   case Opcode::Iload:
   case Opcode::Aload:
@@ -291,8 +288,10 @@ std::string NullMessages::Producers::expression(const BytecodeInstruction &User,
   case Opcode::Aaload: {
     if (++Indices > MaxIndices)
       return "";
-    std::string Array = OrDots(expression(*I, 0, Detail - 1, Indices));
-    return Array + "[" + OrDots(expression(*I, 1, Detail, Indices)) + "]";
+    std::string Array = expression(*I, 0, Detail - 1, Indices);
+    std::string Index = expression(*I, 1, Detail, Indices);
+    return (Array.empty() ? "<array>" : Array) + "[" +
+           (Index.empty() ? "..." : Index) + "]";
   }
   case Opcode::Getstatic: {
     const FieldEntry &Field = *Pool.get<FieldEntry>(I->Operand);
