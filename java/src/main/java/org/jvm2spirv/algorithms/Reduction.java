@@ -1,0 +1,105 @@
+package org.jvm2spirv.algorithms;
+
+import static org.jvm2spirv.algorithms.Machine.GROUP;
+
+import org.jvm2spirv.WorkItem;
+
+/** Folds a sequence to one word. */
+public final class Reduction {
+  /** The words that a work-item has in flight. */
+  private static final int BATCH = 8;
+
+  private final Sequence source;
+  private final Fold fold;
+  private final Partition partition;
+  private final long[] totals;
+
+  private Reduction(Sequence source, Fold fold, Partition partition) {
+    this.source = source;
+    this.fold = fold;
+    this.partition = partition;
+    totals = new long[partition.parts()];
+  }
+
+  /** The fold of all the words; the identity if there is none. */
+  public static long of(Machine machine, Sequence source, Fold fold) {
+    long[] totals = ofParts(machine, source, fold, Partition.of(machine, source.length()));
+    return fold.applyToAll(totals, 0, totals.length);
+  }
+
+  /** The number of words. */
+  public static long count(Machine machine, Sequence source) {
+    return source.isFiltered() ? of(machine, source.ones(), Arithmetic.LONG.sum()) : source.length();
+  }
+
+  /** The fold of each part. */
+  static long[] ofParts(Machine machine, Sequence source, Fold fold, Partition partition) {
+    Reduction reduction = new Reduction(source, fold, partition);
+    if (!machine.prefersGroups()) {
+      machine.launch(partition.runs(), reduction::foldRun);
+    } else if (fold.commutes()) {
+      machine.launch(partition.groups(), reduction::foldStripes);
+    } else {
+      machine.launch(partition.groups(), reduction::foldTiles);
+    }
+    return reduction.totals;
+  }
+
+  private void foldRun(WorkItem item) {
+    int part = item.globalId();
+    totals[part] = foldEvery(1, partition.start(part), partition.end(part));
+  }
+
+  private void foldStripes(WorkItem item) {
+    int part = item.groupId();
+    GroupScan group = new GroupScan(item, fold);
+    group.scan(foldEvery(GROUP, partition.start(part) + Tile.lane(item), partition.end(part)));
+    if (Tile.lane(item) == 0) {
+      totals[part] = group.total();
+    }
+  }
+
+  private void foldTiles(WorkItem item) {
+    int part = item.groupId();
+    Tile tile = new Tile(item, fold.width());
+    GroupScan group = new GroupScan(item, fold);
+    long total = fold.identity();
+    long end = partition.end(part);
+    for (long base = partition.start(part); base < end; base += Tile.LENGTH) {
+      tile.load(source, base, Tile.used(base, end), fold.identity());
+      item.barrier();
+      group.scan(foldBlock(tile, fold));
+      total = fold.apply(total, group.total());
+    }
+    if (Tile.lane(item) == 0) {
+      totals[part] = total;
+    }
+  }
+
+  static long foldBlock(Tile tile, Fold fold) {
+    long total = tile.get(tile.blockSlot(0));
+    for (int k = 1; k < Tile.SHARE; k++) {
+      total = fold.apply(total, tile.get(tile.blockSlot(k)));
+    }
+    return total;
+  }
+
+  /** Folds the words at {@code start}, {@code start + step} and so on, in order. */
+  private long foldEvery(int step, long start, long end) {
+    long[] batch = new long[BATCH];
+    long total = fold.identity();
+    long index = start;
+    for (; index < end - (BATCH - 1) * step; index += BATCH * step) {
+      for (int k = 0; k < BATCH; k++) {
+        batch[k] = source.atOr(index + k * step, fold.identity());
+      }
+      long left = fold.apply(fold.apply(batch[0], batch[1]), fold.apply(batch[2], batch[3]));
+      long right = fold.apply(fold.apply(batch[4], batch[5]), fold.apply(batch[6], batch[7]));
+      total = fold.apply(total, fold.apply(left, right));
+    }
+    for (; index < end; index += step) {
+      total = fold.apply(total, source.atOr(index, fold.identity()));
+    }
+    return total;
+  }
+}
