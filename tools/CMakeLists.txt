@@ -1,0 +1,3 @@
+if(TARGET J2SCompiler AND TARGET J2SRuntime)
+  add_subdirectory(jvm2spirv)
+endif()

@@ -17,6 +17,19 @@ using namespace jvm2spirv;
 
 static constexpr StringRef ObjectClass = "java/lang/Object";
 
+char MissingClassError::ID;
+
+void MissingClassError::log(raw_ostream &OS) const {
+  OS << "cannot find class " << binaryNameOfClass(Class)
+     << " on the class path";
+  if (!Subtype.empty())
+    OS << "; it is a supertype of " << binaryNameOfClass(Subtype);
+}
+
+std::error_code MissingClassError::convertToErrorCode() const {
+  return inconvertibleErrorCode();
+}
+
 /// An array has the members of Object.
 static StringRef holderOfMembers(StringRef Class) {
   return Class.starts_with("[") ? ObjectClass : Class;
@@ -69,11 +82,8 @@ ClassPath::link(StringRef Name, SmallVectorImpl<StringRef> &Subtypes) {
   if (Error E = read(Name).moveInto(New.File))
     return Fail(toString(std::move(E)));
   if (!New.File)
-    return createStringError(
-        "cannot find class " + binaryNameOfClass(Name) + " on the class path" +
-        (Subtypes.empty()
-             ? ""
-             : "; it is a supertype of " + binaryNameOfClass(Subtypes.back())));
+    return make_error<MissingClassError>(
+        Name, Subtypes.empty() ? "" : Subtypes.back());
   if (New.File->Name != Name)
     return Fail("its file holds class " + binaryNameOfClass(New.File->Name));
 
@@ -103,6 +113,11 @@ Expected<const ClassFile &> ClassPath::load(StringRef Name) {
   if (!Class)
     return Class.takeError();
   return *Class->File;
+}
+
+bool ClassPath::contains(StringRef Name) {
+  auto File = read(Name);
+  return errorToBool(File.takeError()) || *File;
 }
 
 const ClassFile *ClassPath::find(StringRef Name) const {

@@ -21,6 +21,19 @@ public:
   }
 };
 
+/// No source has the class, or one of its supertypes.
+class MissingClassError : public llvm::ErrorInfo<MissingClassError> {
+public:
+  static char ID;
+  MissingClassError(StringRef Class, StringRef Subtype)
+      : Class(Class), Subtype(Subtype) {}
+  void log(llvm::raw_ostream &) const override;
+  std::error_code convertToErrorCode() const override;
+
+  std::string Class;
+  std::string Subtype; ///< The class that needs it, or empty.
+};
+
 class ClassPath {
 public:
   void append(std::unique_ptr<ClassSource>);
@@ -28,6 +41,8 @@ public:
   /// Loads a class once, with its superclasses and interfaces, and checks that
   /// they form no cycle. \p Name is not an array's.
   Expected<const ClassFile &> load(StringRef Name);
+  /// Whether a source has a file for the class, be it good or bad.
+  bool contains(StringRef Name);
 
   /// Null for java/lang/Object.
   const ClassFile *getSuper(const ClassFile &) const;

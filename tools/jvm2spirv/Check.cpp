@@ -1,0 +1,160 @@
+//===- Check.cpp - jvm2spirv check ----------------------------------------===//
+
+#include "Check.h"
+#include "ClassNames.h"
+#include "FindKernels.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include <set>
+
+using namespace llvm;
+using namespace jvm2spirv;
+namespace fs = llvm::sys::fs;
+
+namespace {
+
+class Checker {
+public:
+  Checker(const Invocation &Settings, raw_ostream &OS)
+      : Settings(Settings), OS(OS) {}
+
+  /// Notes the classes at or under \p Path.
+  void collect(StringRef Path);
+  Expected<bool> run();
+
+private:
+  Error collectFile(StringRef Path);
+  Error collectFolder(StringRef Path);
+  void checkClass(ClassPath &, StringRef Class);
+  void printIndented(Error);
+  void noteUnreadable(Error);
+
+  const Invocation &Settings;
+  raw_ostream &OS;
+  std::set<std::string> Subjects;
+  std::vector<std::string> Entries;
+  std::set<std::string> MissingSupertypes;
+  unsigned Compiled = 0, Refused = 0, Unreadable = 0;
+};
+
+} // namespace
+
+void Checker::noteUnreadable(Error E) {
+  if (E) {
+    ++Unreadable;
+    report(std::move(E), OS);
+  }
+}
+
+void Checker::printIndented(Error E) {
+  std::string Text;
+  raw_string_ostream Stream(Text);
+  report(std::move(E), Stream);
+  for (StringRef Line : split(StringRef(Text).rtrim('\n'), '\n'))
+    OS << "  " << Line << '\n';
+}
+
+Error Checker::collectFile(StringRef Path) {
+  if (isClassFile(Path)) {
+    if (sys::path::stem(Path) == "module-info")
+      return Error::success();
+    Expected<LooseClass> Class = readLooseClass(Path);
+    if (!Class)
+      return Class.takeError();
+    Subjects.insert(Class->Name);
+    if (!is_contained(Entries, Class->Root))
+      Entries.push_back(Class->Root);
+    return Error::success();
+  }
+  // The first source is the jar itself, and the rest what it refers to.
+  auto Sources = openClassPath(Path.str(), Settings.Home.release());
+  if (!Sources)
+    return Sources.takeError();
+  if (Sources->empty())
+    return createStringError("there is no folder or jar " + Path);
+  auto Names = Sources->front()->list();
+  if (!Names)
+    return Names.takeError();
+  erase(*Names, "module-info");
+  Subjects.insert(Names->begin(), Names->end());
+  Entries.push_back(Path.str());
+  return Error::success();
+}
+
+/// The folder need not be a class-path entry: it may hold several, or jars.
+Error Checker::collectFolder(StringRef Path) {
+  std::error_code Code;
+  std::set<std::string> Files;
+  for (fs::recursive_directory_iterator
+           I(Path, Code, /*follow_symlinks=*/false),
+       End;
+       I != End && !Code; I.increment(Code))
+    if (isClassFile(I->path()) || StringRef(I->path()).ends_with(".jar"))
+      Files.insert(I->path());
+  for (const std::string &File : Files)
+    if (fs::is_regular_file(File))
+      noteUnreadable(collectFile(File));
+  return Code ? createFileError(Path, Code) : Error::success();
+}
+
+void Checker::collect(StringRef Path) {
+  if (sys::path::filename(Path) == "*" && !fs::exists(Path))
+    return collect(Path.drop_back().str() + ".");
+  noteUnreadable(fs::is_directory(Path) ? collectFolder(Path)
+                                        : collectFile(Path));
+}
+
+void Checker::checkClass(ClassPath &Classes, StringRef Class) {
+  auto Kernels = findKernels(Classes, Class);
+  if (!Kernels) {
+    // Libraries often extend classes of dependencies that are optional.
+    noteUnreadable(handleErrors(
+        Kernels.takeError(), [&](const MissingClassError &Missing) {
+          if (MissingSupertypes.insert(Missing.Class).second)
+            OS << "jvm2spirv: warning: " << Missing.message()
+               << ", which is not checked\n";
+        }));
+    return;
+  }
+  for (const FoundKernel &Kernel : *Kernels) {
+    Error E =
+        Settings
+            .compile(Classes, Kernel.Class, Kernel.Method, OutputKind::Binary)
+            .takeError();
+    if (E) {
+      ++Refused;
+      OS << Kernel.Label << ": does not compile\n";
+      printIndented(std::move(E));
+    } else {
+      ++Compiled;
+      OS << Kernel.Label << ": compiles\n";
+    }
+    OS.flush();
+  }
+}
+
+Expected<bool> Checker::run() {
+  append_range(Entries, Settings.ClassPathEntries);
+  Expected<ClassPath> Classes = Settings.Home.classPath(Entries);
+  if (!Classes)
+    return Classes.takeError();
+  for (const std::string &Class : Subjects)
+    checkClass(*Classes, Class);
+
+  OS << "kernels: " << Compiled + Refused << " found, " << Compiled
+     << " compile, " << Refused << " do not";
+  if (Unreadable)
+    OS << "; unreadable inputs: " << Unreadable;
+  OS << '\n';
+  return !Refused && !Unreadable;
+}
+
+Expected<bool> jvm2spirv::checkKernels(const Invocation &Settings,
+                                       ArrayRef<std::string> Paths,
+                                       raw_ostream &OS) {
+  Checker Check(Settings, OS);
+  for (const std::string &Path : Paths)
+    Check.collect(Path);
+  return Check.run();
+}

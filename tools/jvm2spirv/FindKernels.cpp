@@ -1,0 +1,87 @@
+//===- FindKernels.cpp - The kernels that a class holds -------------------===//
+
+#include "FindKernels.h"
+#include "jvm2spirv/ClassFile/Bytecode.h"
+#include "jvm2spirv/ClassFile/Descriptor.h"
+
+using namespace llvm;
+using namespace jvm2spirv;
+
+static constexpr StringRef AparapiKernel = "com/aparapi/Kernel";
+
+static bool isInPublicAPI(StringRef Class) {
+  return Class.consume_front("org/jvm2spirv/") && !Class.contains('/');
+}
+
+/// A queue's tasks are the only functions of the API that run on the host.
+static bool takesKernel(const MethodEntry &Callee) {
+  return isInPublicAPI(Callee.Class) &&
+         Callee.Class != "org/jvm2spirv/LaunchQueue";
+}
+
+/// The method behind the lambda that \p I makes, or null.
+static const MethodHandleEntry *lambdaBody(const ClassFile &Class,
+                                           const BytecodeInstruction &I) {
+  if (I.Op != Opcode::Invokedynamic)
+    return nullptr;
+  const ConstantPool &Pool = Class.Pool;
+  const BootstrapMethod &Factory =
+      Class
+          .BootstrapMethods[Pool.get<InvokeDynamicEntry>(I.Operand)->Bootstrap];
+  if (Pool.get<MethodHandleEntry>(Factory.Handle)->Class !=
+          "java/lang/invoke/LambdaMetafactory" ||
+      Factory.Arguments.size() < 2)
+    return nullptr;
+  return Pool.get<MethodHandleEntry>(Factory.Arguments[1]);
+}
+
+static std::string labelOfLambda(const MethodInfo &Maker, unsigned Line) {
+  std::string Label = "the lambda in " + Maker.describe();
+  if (Line && !Maker.Owner->SourceFile.empty())
+    Label += (" at " + Maker.Owner->SourceFile + ":" + Twine(Line)).str();
+  return Label;
+}
+
+/// The API takes a function as its last argument, so the call comes next.
+static Error findLambdas(const MethodInfo &Method,
+                         std::vector<FoundKernel> &Kernels) {
+  auto Code = decode(Method);
+  if (!Code)
+    return Code.takeError();
+  const ClassFile &Class = *Method.Owner;
+  for (auto [I, Next] : zip(*Code, drop_begin(*Code))) {
+    const MethodHandleEntry *Body = lambdaBody(Class, I);
+    if (Body && Body->Kind != HandleKind::NewInvokeSpecial &&
+        Next.Op >= Opcode::Invokevirtual &&
+        Next.Op <= Opcode::Invokeinterface &&
+        takesKernel(*Class.Pool.get<MethodEntry>(Next.Operand)))
+      Kernels.push_back(
+          {Body->Class.str(), (Body->Name + Body->Descriptor).str(),
+           labelOfLambda(Method,
+                         Method.Code ? Method.Code->lineAt(I.Offset) : 0)});
+  }
+  return Error::success();
+}
+
+static bool callsAPI(const ClassFile &Class) {
+  return any_of(Class.Pool.Entries, [](const PoolEntry &Entry) {
+    const auto *Callee = std::get_if<MethodEntry>(&Entry);
+    return Callee && takesKernel(*Callee);
+  });
+}
+
+Expected<std::vector<FoundKernel>> jvm2spirv::findKernels(ClassPath &Classes,
+                                                          StringRef Name) {
+  Expected<const ClassFile &> Class = Classes.load(Name);
+  if (!Class)
+    return Class.takeError();
+  std::vector<FoundKernel> Kernels;
+  if (!Class->is(AccAbstract) && Classes.isSubtype(*Class, AparapiKernel))
+    Kernels.push_back({Class->Name.str(), "run", binaryNameOfClass(Name)});
+  if (!isInPublicAPI(Name) && callsAPI(*Class))
+    for (const MethodInfo &Method : Class->Methods)
+      if (Method.Code)
+        if (Error E = findLambdas(Method, Kernels))
+          return E;
+  return Kernels;
+}
