@@ -23,8 +23,8 @@ public final class Fallback {
   }
 
   /**
-   * Call before falling back. Throws {@code refusal} if that is forbidden, and otherwise warns, once
-   * for each class.
+   * Call before falling back. Throws {@code refusal} if that is forbidden, and otherwise warns,
+   * once for each class.
    *
    * @param kernelClass the class that the user wrote: the kernel's, or the lambda's
    */

@@ -7,7 +7,8 @@ package org.jvm2spirv.core;
 public final class LaunchFailedException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  LaunchFailedException(String message, Throwable cause) {
+  /** A failure that {@code cause} explains. */
+  public LaunchFailedException(String message, Throwable cause) {
     super(message, cause);
   }
 }

@@ -1,0 +1,53 @@
+package org.jvm2spirv.core.sites;
+
+import java.lang.module.ModuleDescriptor;
+
+/** Words the message of a failed cast as HotSpot does. */
+final class CastMessage {
+  private CastMessage() {}
+
+  static String of(Class<?> from, Class<?> to) {
+    String places =
+        from.getModule() == to.getModule()
+            ? from.getName() + " and " + to.getName() + " are in " + place(from)
+            : from.getName()
+                + " is in "
+                + place(from)
+                + "; "
+                + to.getName()
+                + " is in "
+                + place(to);
+    return "class "
+        + from.getName()
+        + " cannot be cast to class "
+        + to.getName()
+        + " ("
+        + places
+        + ")";
+  }
+
+  private static String place(Class<?> type) {
+    return module(type.getModule()) + " of loader " + loader(type.getClassLoader());
+  }
+
+  private static String module(Module module) {
+    if (!module.isNamed()) {
+      return "unnamed module";
+    }
+    ModuleDescriptor descriptor = module.getDescriptor();
+    boolean ofJdk = module.getName().startsWith("java.") || module.getName().startsWith("jdk.");
+    boolean versioned = !ofJdk && descriptor.rawVersion().isPresent();
+    return "module " + module.getName() + (versioned ? "@" + descriptor.rawVersion().get() : "");
+  }
+
+  private static String loader(ClassLoader loader) {
+    if (loader == null) {
+      return "'bootstrap'";
+    }
+    String className = loader.getClass().getName();
+    String name = loader.getName() != null ? "'" + loader.getName() + "'" : className;
+    return className.startsWith("jdk.internal.loader.ClassLoaders$")
+        ? name
+        : name + " @" + Integer.toHexString(System.identityHashCode(loader));
+  }
+}

@@ -1,0 +1,134 @@
+package org.jvm2spirv.core.sites;
+
+import java.io.PrintStream;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jvm2spirv.core.Launcher;
+import org.jvm2spirv.core.json.JsonObject;
+import org.jvm2spirv.core.reflect.ClassCatalog;
+import org.jvm2spirv.core.reflect.ScalarType;
+
+/** Makes Java values from the words that one work-item recorded at one site. */
+final class Recipe {
+  private static final String LAUNCHER = Launcher.class.getName();
+
+  private final long[] words;
+  private final KernelObjects objects;
+  private final ClassCatalog catalog;
+
+  Recipe(long[] words, KernelObjects objects, ClassCatalog catalog) {
+    this.words = words;
+    this.objects = objects;
+    this.catalog = catalog;
+  }
+
+  /** Follows a recipe, in the forms that docs/interface.md lists. */
+  Object evaluate(Object recipe) {
+    if (recipe == null || recipe instanceof String) {
+      return recipe;
+    }
+    JsonObject json = new JsonObject(recipe);
+    if (json.has("word")) {
+      return word(json.index("word"), ScalarType.named(json.text("type")));
+    } else if (json.has("object")) {
+      return objects.atStep(json.index("object"));
+    } else if (json.has("concat")) {
+      return concat(evaluateAll(json.list("concat")));
+    } else if (json.has("format")) {
+      Object[] values = evaluateAll(json.list("format"));
+      return String.format((String) values[0], Arrays.copyOfRange(values, 1, values.length));
+    } else if (json.has("choice")) {
+      return evaluate(json.object("cases").get(Long.toString(words[json.index("choice")])));
+    } else if (json.has("castMessage")) {
+      Object[] names = evaluateAll(json.list("castMessage"));
+      return CastMessage.of(classNamed(names[0]), classNamed(names[1]));
+    } else if (json.has("new")) {
+      return create(json);
+    } else if (json.has("print")) {
+      return print(json);
+    }
+    throw new IllegalArgumentException("unknown recipe in the kernel interface: " + recipe);
+  }
+
+  private Object[] evaluateAll(List<?> recipes) {
+    Object[] values = new Object[recipes.size()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = evaluate(recipes.get(i));
+    }
+    return values;
+  }
+
+  private Object word(int index, ScalarType type) {
+    long word = words[index];
+    return type == ScalarType.HANDLE ? objects.withHandle((int) word) : type.box(word);
+  }
+
+  private static String concat(Object[] values) {
+    StringBuilder text = new StringBuilder();
+    for (Object value : values) {
+      text.append(value);
+    }
+    return text.toString();
+  }
+
+  private Class<?> classNamed(Object name) {
+    return catalog.require(((String) name).replace('.', '/'));
+  }
+
+  private Object print(JsonObject json) {
+    PrintStream stream = json.text("stream").equals("err") ? System.err : System.out;
+    String text = String.valueOf(evaluate(json.get("print")));
+    stream.print(json.flag("newline") ? text + System.lineSeparator() : text);
+    return null;
+  }
+
+  private Throwable create(JsonObject json) {
+    Class<?> type = classNamed(json.text("new"));
+    Object[] arguments = evaluateAll(json.list("arguments"));
+    Throwable created;
+    try {
+      Constructor<?> constructor =
+          type.getDeclaredConstructor(
+              MethodType.fromMethodDescriptorString(json.text("descriptor"), type.getClassLoader())
+                  .parameterArray());
+      constructor.trySetAccessible();
+      created = (Throwable) constructor.newInstance(arguments);
+    } catch (InvocationTargetException e) {
+      // In Java too, this is what the kernel would have thrown.
+      created = e.getCause();
+    } catch (ReflectiveOperationException e) {
+      created = new IllegalStateException("the kernel threw a " + type.getName(), e);
+    }
+    created.setStackTrace(stackTrace(json.objects("trace")));
+    return created;
+  }
+
+  /** The kernel's frames, less those that a JVM would hide, then those that launched it. */
+  private StackTraceElement[] stackTrace(List<JsonObject> frames) {
+    List<StackTraceElement> trace = new ArrayList<>();
+    for (JsonObject frame : frames) {
+      String owner = frame.text("class");
+      if (!catalog.isAlias(owner.replace('.', '/'))) {
+        String file = frame.text("file");
+        int line = frame.index("line");
+        trace.add(
+            new StackTraceElement(
+                owner, frame.text("method"), file.isEmpty() ? null : file, line > 0 ? line : -1));
+      }
+    }
+    StackTraceElement[] host = new Throwable().getStackTrace();
+    int first = 0;
+    while (first < host.length && !host[first].getClassName().equals(LAUNCHER)) {
+      first++;
+    }
+    while (first < host.length && host[first].getClassName().equals(LAUNCHER)) {
+      first++;
+    }
+    trace.addAll(Arrays.asList(host).subList(first, host.length));
+    return trace.toArray(new StackTraceElement[0]);
+  }
+}
