@@ -79,14 +79,17 @@ public final class Accelerator implements AutoCloseable {
     return engine != threads;
   }
 
-  /** The ints from 0 to {@code size - 1}, in place of {@code IntStream.range(0, size).parallel()}. */
+  /**
+   * The ints from 0 to {@code size - 1}, in place of {@code IntStream.range(0, size).parallel()}.
+   */
   public IntRange range(int size) {
     return new IntRange(this, WorkRange.of(size));
   }
 
   /** The longs from 0 to {@code size - 1}, such as the indices of a resident array. */
   public LongValues range(long size) {
-    return new LongValues(this, Sequence.indices(ResidentArray.checkLength(size)), LongValues.class);
+    return new LongValues(
+        this, Sequence.indices(ResidentArray.checkLength(size)), LongValues.class);
   }
 
   /** The cells of a rectangle. */
@@ -123,8 +126,8 @@ public final class Accelerator implements AutoCloseable {
   }
 
   /**
-   * Tells the listener the profile of each launch from now on, on the thread that made the launch. A
-   * reduction, scan or sort makes several.
+   * Tells the listener the profile of each launch from now on, on the thread that made the launch.
+   * A reduction, scan or sort makes several.
    */
   public void onLaunch(Consumer<? super Profile> listener) {
     listeners.add(Objects.requireNonNull(listener));
@@ -302,7 +305,8 @@ public final class Accelerator implements AutoCloseable {
   }
 
   private Memory allocate(long length, int elementBytes) {
-    return adopt(Memory.allocate(Math.multiplyExact(ResidentArray.checkLength(length), elementBytes)));
+    return adopt(
+        Memory.allocate(Math.multiplyExact(ResidentArray.checkLength(length), elementBytes)));
   }
 
   private <T> StructArray<T> adopt(StructArray<T> array) {

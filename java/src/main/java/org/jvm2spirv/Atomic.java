@@ -260,17 +260,20 @@ public final class Atomic {
   }
 
   /** Sets the element to the value if it is as expected. */
-  public static float compareAndExchange(FloatArray array, long index, float expected, float value) {
+  public static float compareAndExchange(
+      FloatArray array, long index, float expected, float value) {
     return PortableAtomics.compareAndExchange(array.memory, array.address(index), expected, value);
   }
 
   /** Sets the element to the value if it is as expected. */
-  public static double compareAndExchange(double[] array, int index, double expected, double value) {
+  public static double compareAndExchange(
+      double[] array, int index, double expected, double value) {
     return PortableAtomics.compareAndExchange(array, index, expected, value);
   }
 
   /** Sets the element to the value if it is as expected. */
-  public static double compareAndExchange(DoubleArray array, long index, double expected, double value) {
+  public static double compareAndExchange(
+      DoubleArray array, long index, double expected, double value) {
     return PortableAtomics.compareAndExchange(array.memory, array.address(index), expected, value);
   }
 }

@@ -17,7 +17,10 @@ import org.jvm2spirv.algorithms.Arithmetic;
 import org.jvm2spirv.algorithms.Fold;
 import org.jvm2spirv.algorithms.Sequence;
 
-/** Doubles that a device computes on demand, much like a parallel {@link java.util.stream.DoubleStream}. */
+/**
+ * Doubles that a device computes on demand, much like a parallel {@link
+ * java.util.stream.DoubleStream}.
+ */
 public final class DoubleValues extends Values<DoubleArray> {
   DoubleValues(Accelerator accelerator, Sequence sequence, Object author) {
     super(accelerator, Arithmetic.DOUBLE, sequence, author);
@@ -25,22 +28,26 @@ public final class DoubleValues extends Values<DoubleArray> {
 
   /** The function's result for each value. */
   public DoubleValues map(DoubleUnaryOperator function) {
-    return new DoubleValues(accelerator, sequence.map(word -> word(function.applyAsDouble(asDouble(word)))), function);
+    return new DoubleValues(
+        accelerator, sequence.map(word -> word(function.applyAsDouble(asDouble(word)))), function);
   }
 
   /** The function's result for each value. */
   public IntValues mapToInt(DoubleToIntFunction function) {
-    return new IntValues(accelerator, sequence.map(word -> function.applyAsInt(asDouble(word))), function);
+    return new IntValues(
+        accelerator, sequence.map(word -> function.applyAsInt(asDouble(word))), function);
   }
 
   /** The function's result for each value. */
   public LongValues mapToLong(DoubleToLongFunction function) {
-    return new LongValues(accelerator, sequence.map(word -> function.applyAsLong(asDouble(word))), function);
+    return new LongValues(
+        accelerator, sequence.map(word -> function.applyAsLong(asDouble(word))), function);
   }
 
   /** The function's result for each value: a record, say, to reduce several things at once. */
   public <T> ObjectValues<T> mapToObj(DoubleFunction<? extends T> function) {
-    return new ObjectValues<>(accelerator, sequence, word -> function.apply(asDouble(word)), function);
+    return new ObjectValues<>(
+        accelerator, sequence, word -> function.apply(asDouble(word)), function);
   }
 
   /** The values that pass the test, in their order. */
@@ -58,7 +65,10 @@ public final class DoubleValues extends Values<DoubleArray> {
     return asDouble(reduce(operator, fold(identity, operator)));
   }
 
-  /** The sum, with the same bits on each run on one device. It adds in a tree, so it is not the bits of a sequential loop. */
+  /**
+   * The sum, with the same bits on each run on one device. It adds in a tree, so it is not the bits
+   * of a sequential loop.
+   */
   public double sum() {
     return asDouble(reduce(author, type.sum()));
   }
@@ -75,7 +85,10 @@ public final class DoubleValues extends Values<DoubleArray> {
     return word.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(asDouble(word.getAsLong()));
   }
 
-  /** A new resident array whose element {@code i} is the fold of the values up to and with the {@code i}th. */
+  /**
+   * A new resident array whose element {@code i} is the fold of the values up to and with the
+   * {@code i}th.
+   */
   public DoubleArray scan(double identity, DoubleBinaryOperator operator) {
     return collect(operator, fold(identity, operator));
   }
@@ -99,6 +112,7 @@ public final class DoubleValues extends Values<DoubleArray> {
 
   private Fold fold(double identity, DoubleBinaryOperator operator) {
     Objects.requireNonNull(operator);
-    return type.ordered(word(identity), (a, b) -> word(operator.applyAsDouble(asDouble(a), asDouble(b))));
+    return type.ordered(
+        word(identity), (a, b) -> word(operator.applyAsDouble(asDouble(a), asDouble(b))));
   }
 }

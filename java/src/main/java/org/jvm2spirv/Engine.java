@@ -28,7 +28,8 @@ abstract class Engine {
 
   abstract boolean prefersGroups();
 
-  abstract LaunchProfile launch(Task task, WorkRange range);
+  /** A {@code timed} launch takes the kernel's time from the device's clock, at a small cost. */
+  abstract LaunchProfile launch(Task task, WorkRange range, boolean timed);
 
   /** Says that new memory is meant for this device. */
   void host(Memory memory) {}
@@ -38,7 +39,7 @@ abstract class Engine {
 
   final Profile run(Task task, WorkRange range, Class<?> author) {
     Object event = LaunchEvent.Recorder.begin();
-    LaunchProfile cost = launch(task, range);
+    LaunchProfile cost = launch(task, range, event != null || !listeners.isEmpty());
     Profile profile =
         new Profile(
             author.getName(),
@@ -108,18 +109,24 @@ abstract class Engine {
     }
 
     @Override
-    LaunchProfile launch(Task task, WorkRange range) {
+    LaunchProfile launch(Task task, WorkRange range, boolean timed) {
       Launcher launcher = idle.pollFirst();
       if (launcher == null) {
         launcher = new Launcher();
       }
       try {
+        launcher.setTimed(timed);
         // Working in place can hold the collector off while the rest of the program runs.
         boolean inPlace = !LaunchQueue.isInBackground();
         return launcher.run(task, new Launch(device, "run", range, 1, inPlace));
       } finally {
         idle.addFirst(launcher);
       }
+    }
+
+    @Override
+    void host(Memory memory) {
+      memory.prefer(device.driver());
     }
 
     @Override
@@ -151,7 +158,7 @@ abstract class Engine {
     }
 
     @Override
-    LaunchProfile launch(Task task, WorkRange range) {
+    LaunchProfile launch(Task task, WorkRange range, boolean timed) {
       long start = System.nanoTime();
       JavaThreads.run(range, task::bodyFor);
       long nanos = System.nanoTime() - start;

@@ -10,7 +10,10 @@ import org.jvm2spirv.algorithms.Arithmetic;
 import org.jvm2spirv.algorithms.Fold;
 import org.jvm2spirv.algorithms.Sequence;
 
-/** Floats that a device computes on demand, much like a parallel {@link java.util.stream.DoubleStream}. */
+/**
+ * Floats that a device computes on demand, much like a parallel {@link
+ * java.util.stream.DoubleStream}.
+ */
 public final class FloatValues extends Values<FloatArray> {
   FloatValues(Accelerator accelerator, Sequence sequence, Object author) {
     super(accelerator, Arithmetic.FLOAT, sequence, author);
@@ -18,22 +21,26 @@ public final class FloatValues extends Values<FloatArray> {
 
   /** The function's result for each value. */
   public FloatValues map(UnaryOperator function) {
-    return new FloatValues(accelerator, sequence.map(word -> word(function.applyAsFloat(asFloat(word)))), function);
+    return new FloatValues(
+        accelerator, sequence.map(word -> word(function.applyAsFloat(asFloat(word)))), function);
   }
 
   /** The function's result for each value. */
   public IntValues mapToInt(ToIntFunction function) {
-    return new IntValues(accelerator, sequence.map(word -> function.applyAsInt(asFloat(word))), function);
+    return new IntValues(
+        accelerator, sequence.map(word -> function.applyAsInt(asFloat(word))), function);
   }
 
   /** The function's result for each value. */
   public DoubleValues mapToDouble(ToDoubleFunction function) {
-    return new DoubleValues(accelerator, sequence.map(word -> word(function.applyAsDouble(asFloat(word)))), function);
+    return new DoubleValues(
+        accelerator, sequence.map(word -> word(function.applyAsDouble(asFloat(word)))), function);
   }
 
   /** The function's result for each value: a record, say, to reduce several things at once. */
   public <T> ObjectValues<T> mapToObj(Function<? extends T> function) {
-    return new ObjectValues<>(accelerator, sequence, word -> function.apply(asFloat(word)), function);
+    return new ObjectValues<>(
+        accelerator, sequence, word -> function.apply(asFloat(word)), function);
   }
 
   /** The values that pass the test, in their order. */
@@ -51,7 +58,10 @@ public final class FloatValues extends Values<FloatArray> {
     return asFloat(reduce(operator, fold(identity, operator)));
   }
 
-  /** The sum, with the same bits on each run on one device. It adds in a tree, so it is not the bits of a sequential loop. */
+  /**
+   * The sum, with the same bits on each run on one device. It adds in a tree, so it is not the bits
+   * of a sequential loop.
+   */
   public float sum() {
     return asFloat(reduce(author, type.sum()));
   }
@@ -68,7 +78,10 @@ public final class FloatValues extends Values<FloatArray> {
     return word.isEmpty() ? OptionalDouble.empty() : OptionalDouble.of(asFloat(word.getAsLong()));
   }
 
-  /** A new resident array whose element {@code i} is the fold of the values up to and with the {@code i}th. */
+  /**
+   * A new resident array whose element {@code i} is the fold of the values up to and with the
+   * {@code i}th.
+   */
   public FloatArray scan(float identity, BinaryOperator operator) {
     return collect(operator, fold(identity, operator));
   }
@@ -92,7 +105,8 @@ public final class FloatValues extends Values<FloatArray> {
 
   private Fold fold(float identity, BinaryOperator operator) {
     Objects.requireNonNull(operator);
-    return type.ordered(word(identity), (a, b) -> word(operator.applyAsFloat(asFloat(a), asFloat(b))));
+    return type.ordered(
+        word(identity), (a, b) -> word(operator.applyAsFloat(asFloat(a), asFloat(b))));
   }
 
   /** A function from a float to a float. */

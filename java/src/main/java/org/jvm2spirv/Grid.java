@@ -75,7 +75,12 @@ public final class Grid {
   private int[] inThreeDimensions(int[] sizes) {
     if (sizes.length != range.dimensions()) {
       throw new IllegalArgumentException(
-          "the grid " + this + " needs " + range.dimensions() + " group sizes, not " + sizes.length);
+          "the grid "
+              + this
+              + " needs "
+              + range.dimensions()
+              + " group sizes, not "
+              + sizes.length);
     }
     int[] group = {1, 1, 1};
     for (int d = 0; d < sizes.length; d++) {

@@ -4,7 +4,10 @@ import java.nio.ShortBuffer;
 import org.jvm2spirv.core.Memory;
 import org.jvm2spirv.core.device.Portable;
 
-/** A resident array of IEEE 754 half floats, which are read and written as floats. Bulk copies move their bits, as shorts. */
+/**
+ * A resident array of IEEE 754 half floats, which are read and written as floats. Bulk copies move
+ * their bits, as shorts.
+ */
 public final class HalfArray extends PrimitiveArray<short[], ShortBuffer, HalfArray> {
   private static final int DROPPED_BITS = 23 - 10;
   private static final int BIAS_DIFFERENCE = (127 - 15) << 23;

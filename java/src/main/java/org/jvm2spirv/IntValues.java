@@ -17,7 +17,9 @@ import org.jvm2spirv.algorithms.Fold;
 import org.jvm2spirv.algorithms.Histogram;
 import org.jvm2spirv.algorithms.Sequence;
 
-/** Ints that a device computes on demand, much like a parallel {@link java.util.stream.IntStream}. */
+/**
+ * Ints that a device computes on demand, much like a parallel {@link java.util.stream.IntStream}.
+ */
 public sealed class IntValues extends Values<IntArray> permits IntRange {
   IntValues(Accelerator accelerator, Sequence sequence, Object author) {
     super(accelerator, Arithmetic.INT, sequence, author);
@@ -25,22 +27,26 @@ public sealed class IntValues extends Values<IntArray> permits IntRange {
 
   /** The function's result for each value. */
   public IntValues map(IntUnaryOperator function) {
-    return new IntValues(accelerator, sequence.map(word -> function.applyAsInt((int) word)), function);
+    return new IntValues(
+        accelerator, sequence.map(word -> function.applyAsInt((int) word)), function);
   }
 
   /** The function's result for each value. */
   public LongValues mapToLong(IntToLongFunction function) {
-    return new LongValues(accelerator, sequence.map(word -> function.applyAsLong((int) word)), function);
+    return new LongValues(
+        accelerator, sequence.map(word -> function.applyAsLong((int) word)), function);
   }
 
   /** The function's result for each value. */
   public FloatValues mapToFloat(FloatValues.FromInt function) {
-    return new FloatValues(accelerator, sequence.map(word -> word(function.applyAsFloat((int) word))), function);
+    return new FloatValues(
+        accelerator, sequence.map(word -> word(function.applyAsFloat((int) word))), function);
   }
 
   /** The function's result for each value. */
   public DoubleValues mapToDouble(IntToDoubleFunction function) {
-    return new DoubleValues(accelerator, sequence.map(word -> word(function.applyAsDouble((int) word))), function);
+    return new DoubleValues(
+        accelerator, sequence.map(word -> word(function.applyAsDouble((int) word))), function);
   }
 
   /** The function's result for each value: a record, say, to reduce several things at once. */
@@ -80,7 +86,10 @@ public sealed class IntValues extends Values<IntArray> permits IntRange {
     return word.isEmpty() ? OptionalInt.empty() : OptionalInt.of((int) word.getAsLong());
   }
 
-  /** A new resident array whose element {@code i} is the fold of the values up to and with the {@code i}th. */
+  /**
+   * A new resident array whose element {@code i} is the fold of the values up to and with the
+   * {@code i}th.
+   */
   public IntArray scan(int identity, IntBinaryOperator operator) {
     return collect(operator, fold(identity, operator));
   }

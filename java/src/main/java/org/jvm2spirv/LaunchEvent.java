@@ -64,7 +64,7 @@ final class LaunchEvent extends Event {
   static Object begun() {
     LaunchEvent event = new LaunchEvent();
     event.begin();
-    return event;
+    return event.isEnabled() ? event : null;
   }
 
   void commit(Profile profile) {

@@ -15,7 +15,9 @@ import org.jvm2spirv.algorithms.Arithmetic;
 import org.jvm2spirv.algorithms.Fold;
 import org.jvm2spirv.algorithms.Sequence;
 
-/** Longs that a device computes on demand, much like a parallel {@link java.util.stream.LongStream}. */
+/**
+ * Longs that a device computes on demand, much like a parallel {@link java.util.stream.LongStream}.
+ */
 public final class LongValues extends Values<LongArray> {
   LongValues(Accelerator accelerator, Sequence sequence, Object author) {
     super(accelerator, Arithmetic.LONG, sequence, author);
@@ -33,12 +35,14 @@ public final class LongValues extends Values<LongArray> {
 
   /** The function's result for each value. */
   public FloatValues mapToFloat(FloatValues.FromLong function) {
-    return new FloatValues(accelerator, sequence.map(word -> word(function.applyAsFloat(word))), function);
+    return new FloatValues(
+        accelerator, sequence.map(word -> word(function.applyAsFloat(word))), function);
   }
 
   /** The function's result for each value. */
   public DoubleValues mapToDouble(LongToDoubleFunction function) {
-    return new DoubleValues(accelerator, sequence.map(word -> word(function.applyAsDouble(word))), function);
+    return new DoubleValues(
+        accelerator, sequence.map(word -> word(function.applyAsDouble(word))), function);
   }
 
   /** The function's result for each value: a record, say, to reduce several things at once. */
@@ -76,7 +80,10 @@ public final class LongValues extends Values<LongArray> {
     return extreme(type.maximum());
   }
 
-  /** A new resident array whose element {@code i} is the fold of the values up to and with the {@code i}th. */
+  /**
+   * A new resident array whose element {@code i} is the fold of the values up to and with the
+   * {@code i}th.
+   */
   public LongArray scan(long identity, LongBinaryOperator operator) {
     return collect(operator, fold(identity, operator));
   }

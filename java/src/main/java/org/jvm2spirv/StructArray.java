@@ -13,8 +13,8 @@ import org.jvm2spirv.core.structs.StructLayout;
  * around a launch.
  *
  * <p>Elements are values: {@link #get} gives a copy, and a change to the copy takes effect only
- * through {@link #set}. In a kernel the copy lives in registers, and fields that are not used or not
- * changed cost nothing.
+ * through {@link #set}. In a kernel the copy lives in registers, and fields that are not used or
+ * not changed cost nothing.
  *
  * <p>Primitives, {@link Length} arrays and nested records or classes take bytes. With {@link
  * Position} they lie as in a C struct; without it each has a column of its own. Any other field, a
@@ -42,7 +42,9 @@ public final class StructArray<T> extends ResidentArray<StructArray<T>> {
         StructStorage.allocate(StructLayout.of(type), checkLength(length)), 0, length, false);
   }
 
-  /** A new array with the values of the elements, whose class must be the array's component type. */
+  /**
+   * A new array with the values of the elements, whose class must be the array's component type.
+   */
   public static <T> StructArray<T> copyOf(T[] elements) {
     @SuppressWarnings("unchecked")
     Class<T> type = (Class<T>) elements.getClass().getComponentType();

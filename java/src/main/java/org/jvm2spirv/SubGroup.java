@@ -89,7 +89,8 @@ public final class SubGroup {
   /** Gives every lane the fold of all lanes' values, in order, by an associative operator. */
   public double reduceDoubles(double value, DoubleBinaryOperator operator) {
     return asDouble(
-        reduce(word(value), (a, b) -> word(operator.applyAsDouble(asDouble(a), asDouble(b))), true));
+        reduce(
+            word(value), (a, b) -> word(operator.applyAsDouble(asDouble(a), asDouble(b))), true));
   }
 
   private static boolean isNative() {

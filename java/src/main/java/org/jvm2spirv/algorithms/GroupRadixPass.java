@@ -8,7 +8,8 @@ import org.jvm2spirv.WorkItem;
 
 /**
  * A pass in which a group walks each part. It sorts each tile in local memory first, so that the
- * words with one digit leave together. Every item has a counter for each digit, so digits are small.
+ * words with one digit leave together. Every item has a counter for each digit, so digits are
+ * small.
  */
 final class GroupRadixPass extends RadixPass {
   private static final int BITS = 4;

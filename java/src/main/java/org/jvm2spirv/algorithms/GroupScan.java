@@ -13,7 +13,9 @@ final class GroupScan {
   private final Fold fold;
   private final int me;
 
-  /** Two halves that take turns, so that a step needs one barrier. The last step fills the first. */
+  /**
+   * Two halves that take turns, so that a step needs one barrier. The last step fills the first.
+   */
   private final LocalWords cells;
 
   GroupScan(WorkItem item, Fold fold) {

@@ -29,7 +29,9 @@ public final class Reduction {
 
   /** The number of words. */
   public static long count(Machine machine, Sequence source) {
-    return source.isFiltered() ? of(machine, source.ones(), Arithmetic.LONG.sum()) : source.length();
+    return source.isFiltered()
+        ? of(machine, source.ones(), Arithmetic.LONG.sum())
+        : source.length();
   }
 
   /** The fold of each part. */

@@ -79,7 +79,9 @@ public final class Portable {
   }
 
   public static double loadDouble(Memory memory, long offset) {
-    return Intrinsics.onDevice() ? MemoryAccess.loadDouble(memory, offset) : memory.getDouble(offset);
+    return Intrinsics.onDevice()
+        ? MemoryAccess.loadDouble(memory, offset)
+        : memory.getDouble(offset);
   }
 
   public static void storeDouble(Memory memory, long offset, double value) {

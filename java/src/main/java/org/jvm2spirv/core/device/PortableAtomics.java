@@ -11,8 +11,8 @@ import java.lang.invoke.VarHandle;
 import org.jvm2spirv.core.Memory;
 
 /**
- * {@link Atomics} for code that runs both on a device and on the JVM, where each is a loop around
- * a compare-and-exchange.
+ * {@link Atomics} for code that runs both on a device and on the JVM, where each is a loop around a
+ * compare-and-exchange.
  */
 public final class PortableAtomics {
   private PortableAtomics() {}
@@ -122,35 +122,57 @@ public final class PortableAtomics {
   }
 
   public static int compareAndExchange(int[] array, int index, int expected, int value) {
-    return onDevice() ? Atomics.compareAndExchange(array, index, expected, value) : (int) Handles.INTS.compareAndExchange(array, index, expected, value);
+    return onDevice()
+        ? Atomics.compareAndExchange(array, index, expected, value)
+        : (int) Handles.INTS.compareAndExchange(array, index, expected, value);
   }
 
   public static int compareAndExchange(Memory memory, long offset, int expected, int value) {
-    return onDevice() ? Atomics.compareAndExchange(memory, offset, expected, value) : memory.compareAndExchangeInt(offset, expected, value);
+    return onDevice()
+        ? Atomics.compareAndExchange(memory, offset, expected, value)
+        : memory.compareAndExchangeInt(offset, expected, value);
   }
 
   public static long compareAndExchange(long[] array, int index, long expected, long value) {
-    return onDevice() ? Atomics.compareAndExchange(array, index, expected, value) : (long) Handles.LONGS.compareAndExchange(array, index, expected, value);
+    return onDevice()
+        ? Atomics.compareAndExchange(array, index, expected, value)
+        : (long) Handles.LONGS.compareAndExchange(array, index, expected, value);
   }
 
   public static long compareAndExchange(Memory memory, long offset, long expected, long value) {
-    return onDevice() ? Atomics.compareAndExchange(memory, offset, expected, value) : memory.compareAndExchangeLong(offset, expected, value);
+    return onDevice()
+        ? Atomics.compareAndExchange(memory, offset, expected, value)
+        : memory.compareAndExchangeLong(offset, expected, value);
   }
 
   public static float compareAndExchange(float[] array, int index, float expected, float value) {
-    return onDevice() ? Atomics.compareAndExchange(array, index, expected, value) : (float) Handles.FLOATS.compareAndExchange(array, index, expected, value);
+    return onDevice()
+        ? Atomics.compareAndExchange(array, index, expected, value)
+        : (float) Handles.FLOATS.compareAndExchange(array, index, expected, value);
   }
 
   public static float compareAndExchange(Memory memory, long offset, float expected, float value) {
-    return onDevice() ? Atomics.compareAndExchange(memory, offset, expected, value) : intBitsToFloat(memory.compareAndExchangeInt(offset, floatToRawIntBits(expected), floatToRawIntBits(value)));
+    return onDevice()
+        ? Atomics.compareAndExchange(memory, offset, expected, value)
+        : intBitsToFloat(
+            memory.compareAndExchangeInt(
+                offset, floatToRawIntBits(expected), floatToRawIntBits(value)));
   }
 
-  public static double compareAndExchange(double[] array, int index, double expected, double value) {
-    return onDevice() ? Atomics.compareAndExchange(array, index, expected, value) : (double) Handles.DOUBLES.compareAndExchange(array, index, expected, value);
+  public static double compareAndExchange(
+      double[] array, int index, double expected, double value) {
+    return onDevice()
+        ? Atomics.compareAndExchange(array, index, expected, value)
+        : (double) Handles.DOUBLES.compareAndExchange(array, index, expected, value);
   }
 
-  public static double compareAndExchange(Memory memory, long offset, double expected, double value) {
-    return onDevice() ? Atomics.compareAndExchange(memory, offset, expected, value) : longBitsToDouble(memory.compareAndExchangeLong(offset, doubleToRawLongBits(expected), doubleToRawLongBits(value)));
+  public static double compareAndExchange(
+      Memory memory, long offset, double expected, double value) {
+    return onDevice()
+        ? Atomics.compareAndExchange(memory, offset, expected, value)
+        : longBitsToDouble(
+            memory.compareAndExchangeLong(
+                offset, doubleToRawLongBits(expected), doubleToRawLongBits(value)));
   }
 
   private static long apply(int operation, long old, long value) {

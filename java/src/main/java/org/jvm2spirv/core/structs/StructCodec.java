@@ -22,7 +22,12 @@ public final class StructCodec {
     List<String> hostFields = layout.hostFields();
     if (!hostFields.isEmpty() && length > Integer.MAX_VALUE) {
       throw new IllegalArgumentException(
-          layout.type().getName() + "." + hostFields.get(0) + " stays in a Java array, which cannot have " + length + " elements");
+          layout.type().getName()
+              + "."
+              + hostFields.get(0)
+              + " stays in a Java array, which cannot have "
+              + length
+              + " elements");
     }
     hostColumns = new Object[hostFields.size()][hostFields.isEmpty() ? 0 : (int) length];
   }
@@ -57,7 +62,9 @@ public final class StructCodec {
     return member.type().load(columns[member.column()], member.address(index, scalar));
   }
 
-  /** A depth-first walk of one element, which meets members and host fields in the layout's order. */
+  /**
+   * A depth-first walk of one element, which meets members and host fields in the layout's order.
+   */
   private final class Walk {
     private final long index;
     private int nextMember;
@@ -86,7 +93,10 @@ public final class StructCodec {
     void collect(StructType struct, Object object, Object[] leaves) {
       if (object.getClass() != struct.type()) {
         throw new IllegalArgumentException(
-            "a " + object.getClass().getName() + " does not fit a struct of " + struct.type().getName());
+            "a "
+                + object.getClass().getName()
+                + " does not fit a struct of "
+                + struct.type().getName());
       }
       for (int i = 0; i < struct.slots().size(); i++) {
         Slot slot = struct.slots().get(i);
@@ -109,10 +119,12 @@ public final class StructCodec {
   }
 
   private static Object checked(Slot slot, Object value) {
-    Objects.requireNonNull(value, () -> slot.field().getName() + " is null, and a struct has no room for that");
+    Objects.requireNonNull(
+        value, () -> slot.field().getName() + " is null, and a struct has no room for that");
     if (slot.kind() == StructFields.Kind.ARRAY && Array.getLength(value) != slot.count()) {
       throw StructFields.error(
-          slot.field(), "has @Length(" + slot.count() + "), but " + Array.getLength(value) + " elements");
+          slot.field(),
+          "has @Length(" + slot.count() + "), but " + Array.getLength(value) + " elements");
     }
     return value;
   }

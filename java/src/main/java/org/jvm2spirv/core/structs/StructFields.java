@@ -32,7 +32,8 @@ final class StructFields {
 
   /** The instance fields: inherited ones first, and within a class by name. */
   static List<Field> of(Class<?> type) {
-    List<Field> fields = type.getSuperclass() == null ? new ArrayList<>() : of(type.getSuperclass());
+    List<Field> fields =
+        type.getSuperclass() == null ? new ArrayList<>() : of(type.getSuperclass());
     Field[] declared = type.getDeclaredFields();
     Arrays.sort(declared, Comparator.comparing(Field::getName));
     for (Field field : declared) {
@@ -43,7 +44,9 @@ final class StructFields {
     return fields;
   }
 
-  /** A field of one of the {@code enclosing} classes would nest for ever, so it stays on the host. */
+  /**
+   * A field of one of the {@code enclosing} classes would nest for ever, so it stays on the host.
+   */
   static Kind kindOf(Field field, Set<Class<?>> enclosing) {
     Class<?> type = field.getType();
     Length length = field.getAnnotation(Length.class);

@@ -36,7 +36,8 @@ public final class StructLayout {
   private StructLayout(Class<?> type) {
     if (!StructFields.canBeStruct(type)) {
       throw new IllegalArgumentException(
-          type.getName() + " cannot be a struct: that takes a record or a concrete class of your own");
+          type.getName()
+              + " cannot be a struct: that takes a record or a concrete class of your own");
     }
     likeC = StructFields.hasPositions(StructFields.of(type));
     root = new StructType(type, likeC, Set.of());
