@@ -1,17 +1,45 @@
 package com.aparapi;
 
+import com.aparapi.device.Device;
+import com.aparapi.device.OpenCLDevice;
+import com.aparapi.exception.AparapiBrokenBarrierException;
+import com.aparapi.exception.CompileFailedException;
+import com.aparapi.exception.QueryFailedException;
+import com.aparapi.internal.kernel.IKernelBarrier;
+import com.aparapi.internal.kernel.KernelDeviceProfile;
+import com.aparapi.internal.kernel.KernelManager;
+import com.aparapi.internal.kernel.KernelProfile;
+import com.aparapi.internal.kernel.KernelRunner;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.lang.ref.WeakReference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jvm2spirv.core.device.Atomics;
 import org.jvm2spirv.core.device.DeviceMath;
 import org.jvm2spirv.core.device.Intrinsics;
 
-/** A computation whose {@link #run} is called once for each work-item of a {@link Range}. */
+/**
+ * A computation whose {@link #run} is called once for each work-item of a {@link Range}.
+ *
+ * <pre>{@code
+ * new Kernel() {
+ *   public void run() {
+ *     int i = getGlobalId();
+ *     sum[i] = a[i] + b[i];
+ *   }
+ * }.execute(sum.length);
+ * }</pre>
+ *
+ * <p>Fields are read afresh at each execution. A write to one of the kernel's own fields stays with
+ * the work-item; all other writes reach the caller.
+ */
 public abstract class Kernel implements Cloneable {
   /** A field whose name ends in this is {@link Local}. */
   public static final String LOCAL_SUFFIX = "_$local$";
@@ -58,28 +86,659 @@ public abstract class Kernel implements Cloneable {
   @Retention(RetentionPolicy.RUNTIME)
   protected @interface OpenCLDelegate {}
 
-  /** The position of a work-item that runs on a Java thread. */
-  public final class KernelState {
-    private final int[] globalIds = new int[3];
-    private final int[] localIds = new int[3];
-    private final int[] groupIds = new int[3];
-    private Range range;
-    private int passId;
+  /** The older way to choose a device: by its type. {@code AUTO} leaves it to the preferences. */
+  public enum EXECUTION_MODE {
+    AUTO,
+    NONE,
+    GPU,
+    CPU,
+    JTP,
+    SEQ,
+    ACC;
 
-    public int getPassId() { return passId; }
-    public void awaitOnLocalBarrier() {}
-    int globalId(int d) { return globalIds[d]; }
-    int localId(int d) { return localIds[d]; }
-    int groupId(int d) { return groupIds[d]; }
-    int globalSize(int d) { return range.getGlobalSize(d); }
-    int localSize(int d) { return range.getLocalSize(d); }
-    int groupCount(int d) { return range.getNumGroups(d); }
+    public boolean isOpenCL() {
+      return this == GPU || this == CPU || this == ACC;
+    }
   }
 
-  private KernelState state = new KernelState();
+  /** A further entry point, which shares the kernel's fields and ids. */
+  public abstract class Entry {
+    public Entry() {}
+
+    /** The work of one work-item. */
+    public abstract void run();
+
+    /** Runs {@link #run} over the range. */
+    public Kernel execute(Range range) {
+      synchronized (Kernel.this) {
+        runner.execute(this, "run", range, 1);
+      }
+      return Kernel.this;
+    }
+  }
+
+  /**
+   * The position of a work-item that runs in Java. A program may set it and call {@link Kernel#run}
+   * itself.
+   */
+  public final class KernelState {
+    private int[] globalIds = new int[3];
+    private int[] localIds = new int[3];
+    private int[] groupIds = new int[3];
+    private Range range;
+    private int passId;
+    private volatile IKernelBarrier localBarrier;
+    private boolean setByHand;
+
+    /** Set if this is the state of a copy that a Java device runs. */
+    KernelCopy copy;
+
+    protected KernelState() {}
+
+    protected KernelState(KernelState other) {
+      globalIds = other.globalIds.clone();
+      localIds = other.localIds.clone();
+      groupIds = other.groupIds.clone();
+      range = other.range;
+      passId = other.passId;
+      localBarrier = other.localBarrier;
+      setByHand = other.setByHand;
+    }
+
+    public int[] getGlobalIds() {
+      return running() == null ? globalIds : new int[] {globalId(0), globalId(1), globalId(2)};
+    }
+
+    public void setGlobalIds(int[] ids) {
+      globalIds = ids;
+      setByHand = true;
+    }
+
+    public void setGlobalId(int dimension, int id) {
+      globalIds[dimension] = id;
+      setByHand = true;
+    }
+
+    public int[] getLocalIds() {
+      return running() == null ? localIds : new int[] {localId(0), localId(1), localId(2)};
+    }
+
+    public void setLocalIds(int[] ids) {
+      localIds = ids;
+      setByHand = true;
+    }
+
+    public void setLocalId(int dimension, int id) {
+      localIds[dimension] = id;
+      setByHand = true;
+    }
+
+    public int[] getGroupIds() {
+      return running() == null ? groupIds : new int[] {groupId(0), groupId(1), groupId(2)};
+    }
+
+    public void setGroupIds(int[] ids) {
+      groupIds = ids;
+      setByHand = true;
+    }
+
+    public void setGroupId(int dimension, int id) {
+      groupIds[dimension] = id;
+      setByHand = true;
+    }
+
+    public Range getRange() {
+      KernelCopy running = running();
+      return running == null ? range : running.range;
+    }
+
+    public void setRange(Range range) {
+      this.range = range;
+    }
+
+    public int getPassId() {
+      KernelCopy running = running();
+      return running == null ? passId : running.pass;
+    }
+
+    public void setPassId(int passId) {
+      this.passId = passId;
+    }
+
+    public IKernelBarrier getLocalBarrier() {
+      return localBarrier;
+    }
+
+    public void setLocalBarrier(IKernelBarrier barrier) {
+      localBarrier = barrier;
+    }
+
+    public void disableLocalBarrier() {
+      IKernelBarrier barrier = localBarrier;
+      localBarrier = null;
+      if (barrier != null) {
+        barrier.cancelBarrier();
+      }
+    }
+
+    /** Waits for the group on a Java device, and otherwise on the barrier that was set, if any. */
+    public void awaitOnLocalBarrier() {
+      KernelCopy running = running();
+      IKernelBarrier barrier = localBarrier;
+      if (running != null) {
+        running.barrier();
+      } else if (barrier != null) {
+        try {
+          ForkJoinPool.managedBlock(barrier);
+        } catch (InterruptedException e) {
+          Thread.currentThread().interrupt();
+          throw new AparapiBrokenBarrierException("interrupted at a barrier", e);
+        }
+      }
+    }
+
+    public String describe() {
+      return String.format(
+          "pass %d, group %s, global id %s, local id %s",
+          getPassId(),
+          Arrays.toString(getGroupIds()),
+          Arrays.toString(getGlobalIds()),
+          Arrays.toString(getLocalIds()));
+    }
+
+    private int globalId(int dimension) {
+      KernelCopy running = running();
+      return running == null ? globalIds[dimension] : running.item.globalId(dimension);
+    }
+
+    private int localId(int dimension) {
+      return running() == null ? localIds[dimension] : globalId(dimension) % localSize(dimension);
+    }
+
+    private int groupId(int dimension) {
+      return running() == null ? groupIds[dimension] : globalId(dimension) / localSize(dimension);
+    }
+
+    private int globalSize(int dimension) {
+      KernelCopy running = running();
+      return running == null ? range.getGlobalSize(dimension) : running.item.globalSize(dimension);
+    }
+
+    private int localSize(int dimension) {
+      KernelCopy running = running();
+      return running == null ? range.getLocalSize(dimension) : running.localSizes[dimension];
+    }
+
+    private int groupCount(int dimension) {
+      return globalSize(dimension) / localSize(dimension);
+    }
+
+    /** A lambda or inner object of the kernel asks the original, not the copy that is running. */
+    private KernelCopy running() {
+      return copy != null || setByHand ? copy : KernelCopy.onThisThread();
+    }
+  }
+
+  // Not final, since a clone gets its own.
+  KernelState state;
+  Runner runner;
+
+  @SuppressWarnings("this-escape")
+  public Kernel() {
+    state = new KernelState();
+    runner = new Runner(this);
+  }
 
   /** The work of one work-item. */
   public abstract void run();
+
+  // Executing. On an OpenCL or the sequential device an exception of the kernel's comes out as
+  // itself; on the thread pool it is the cause of an AparapiKernelFailedException.
+
+  public synchronized Kernel execute(int size) {
+    return execute(size, 1);
+  }
+
+  public synchronized Kernel execute(int size, int passes) {
+    return execute(createRange(size), passes);
+  }
+
+  public synchronized Kernel execute(Range range) {
+    return execute(range, 1);
+  }
+
+  public synchronized Kernel execute(Range range, int passes) {
+    return execute("run", range, passes);
+  }
+
+  public synchronized Kernel execute(String method, Range range) {
+    return execute(method, range, 1);
+  }
+
+  /**
+   * Calls the method, which has no parameters, for each work-item of the range in each pass, and
+   * waits.
+   */
+  public synchronized Kernel execute(String method, Range range, int passes) {
+    runner.execute(this, method, range, passes);
+    return this;
+  }
+
+  /** The range of {@link #execute(int)}. */
+  protected Range createRange(int size) {
+    return runner.createRange(size);
+  }
+
+  public synchronized Kernel compile(Device device) throws CompileFailedException {
+    return compile("run", device);
+  }
+
+  /** Compiles the method ahead of its first execution. A Java device needs nothing. */
+  public synchronized Kernel compile(String method, Device device) throws CompileFailedException {
+    runner.compile(method, device);
+    return this;
+  }
+
+  /** Stops the execution in progress after its current pass. Any thread may call it. */
+  public void cancelMultiPass() {
+    runner.cancel();
+  }
+
+  /** One of the {@code CANCEL_STATUS} values of {@link KernelRunner}. */
+  public int getCancelState() {
+    return runner.isCancelled()
+        ? KernelRunner.CANCEL_STATUS_TRUE
+        : KernelRunner.CANCEL_STATUS_FALSE;
+  }
+
+  /** The pass that is running, or one of the {@code PASS_ID} values of {@link KernelRunner}. */
+  public int getCurrentPass() {
+    return runner.currentPass();
+  }
+
+  public boolean isExecuting() {
+    return getCurrentPass() != KernelRunner.PASS_ID_COMPLETED_EXECUTION;
+  }
+
+  // Choosing a device.
+
+  /** Where the kernel last ran, or else where it will try first. */
+  public final Device getTargetDevice() {
+    return runner.choice.target();
+  }
+
+  public boolean isRunningCL() {
+    return getTargetDevice() instanceof OpenCLDevice;
+  }
+
+  /** Override to keep the kernel off some of the preferred devices. */
+  public boolean isAllowDevice(Device device) {
+    return true;
+  }
+
+  /** Override, with {@link #executeFallbackAlgorithm}, to replace the thread pool. */
+  public boolean hasFallbackAlgorithm() {
+    return false;
+  }
+
+  /** Does the work of a whole pass in plain Java. */
+  public void executeFallbackAlgorithm(Range range, int passId) {}
+
+  /** {@code AUTO} if no mode is set; otherwise the mode that was set, or that was last used. */
+  public EXECUTION_MODE getExecutionMode() {
+    return runner.choice.mode();
+  }
+
+  public void setExecutionMode(EXECUTION_MODE mode) {
+    runner.choice.setMode(mode, true);
+  }
+
+  /** Makes {@code execute} throw if no device of that mode can run the kernel. */
+  public void setExecutionModeWithoutFallback(EXECUTION_MODE mode) {
+    runner.choice.setMode(mode, false);
+  }
+
+  public void setFallbackExecutionMode() {
+    setExecutionMode(EXECUTION_MODE.JTP);
+  }
+
+  /** Adds modes to try after the current one. */
+  public void addExecutionModes(EXECUTION_MODE... modes) {
+    runner.choice.addModes(modes);
+  }
+
+  public boolean hasNextExecutionMode() {
+    return runner.choice.hasNextMode();
+  }
+
+  public void tryNextExecutionMode() {
+    runner.choice.nextMode();
+  }
+
+  // What the compiled kernel needs. Each query compiles the kernel if need be.
+
+  public long getKernelMinimumPrivateMemSizeInUsePerWorkItem(Device device)
+      throws QueryFailedException {
+    return runner.limits(device).privateMemoryBytes();
+  }
+
+  public long getKernelLocalMemSizeInUse(Device device) throws QueryFailedException {
+    return runner.limits(device).localMemoryBytes();
+  }
+
+  public int getKernelPreferredWorkGroupSizeMultiple(Device device) throws QueryFailedException {
+    return runner.limits(device).preferredGroupMultiple();
+  }
+
+  public int getKernelMaxWorkGroupSize(Device device) throws QueryFailedException {
+    return runner.limits(device).maxGroupSize();
+  }
+
+  /** Three zeros: a kernel is never compiled for just one group size. */
+  public int[] getKernelCompileWorkGroupSize(Device device) throws QueryFailedException {
+    runner.limits(device);
+    return new int[3];
+  }
+
+  // Times, in milliseconds. They are kept for the kernel's class, not for each instance.
+
+  /** Sets the one observer of the kernel's class; null removes it. */
+  public void registerProfileReportObserver(IProfileReportObserver observer) {
+    profile().setReportObserver(observer);
+  }
+
+  /** Null while an observer is registered, and for a device that the class has not used. */
+  public WeakReference<ProfileReport> getProfileReportLastThread(Device device) {
+    KernelDeviceProfile times = unobservedProfile(device);
+    return times == null ? null : times.getReportLastThread();
+  }
+
+  /** Null while an observer is registered, and for a device that the class has not used. */
+  public WeakReference<ProfileReport> getProfileReportCurrentThread(Device device) {
+    KernelDeviceProfile times = unobservedProfile(device);
+    return times == null ? null : times.getReportCurrentThread();
+  }
+
+  /** The whole of the last execution, compiling included; NaN before the first. */
+  public double getExecutionTime() {
+    return profile().getLastExecutionTime();
+  }
+
+  /** The part of the last execution that went to compiling; NaN before the first. */
+  public double getConversionTime() {
+    return profile().getLastConversionTime();
+  }
+
+  public double getAccumulatedExecutionTime() {
+    return profile().getAccumulatedTotalTime();
+  }
+
+  /** NaN for a device that the class has not used. */
+  public double getAccumulatedExecutionTimeCurrentThread(Device device) {
+    KernelDeviceProfile times = profile().getDeviceProfile(device);
+    return times == null ? Double.NaN : times.getCumulativeElapsedTimeAllCurrentThread();
+  }
+
+  /** NaN for a device that the class has not used. */
+  public double getAccumulatedExecutionTimeAllThreads(Device device) {
+    KernelDeviceProfile times = profile().getDeviceProfile(device);
+    return times == null ? Double.NaN : times.getCumulativeElapsedTimeAllGlobal();
+  }
+
+  /** The steps of the last execution; null unless it was explicit and on an OpenCL device. */
+  public List<ProfileInfo> getProfileInfo() {
+    return runner.profileInfo();
+  }
+
+  private KernelProfile profile() {
+    return KernelManager.instance().getProfile(getClass());
+  }
+
+  private KernelDeviceProfile unobservedProfile(Device device) {
+    return profile().getReportObserver() == null ? profile().getDeviceProfile(device) : null;
+  }
+
+  // The life cycle.
+
+  /** A shallow copy with the same settings, and with no buffers on any device. */
+  @Override
+  public Kernel clone() {
+    Kernel copy = shallowCopy();
+    copy.state = copy.new KernelState(state);
+    copy.runner = new Runner(copy, runner);
+    return copy;
+  }
+
+  final Kernel shallowCopy() {
+    try {
+      return (Kernel) super.clone();
+    } catch (CloneNotSupportedException e) {
+      throw new AssertionError("a Kernel is Cloneable", e);
+    }
+  }
+
+  /** Frees the device's buffers and leaves explicit mode. The kernel can be executed again. */
+  public synchronized void dispose() {
+    runner.dispose();
+  }
+
+  /**
+   * Replaces each array that the kernel last used, if its field is not final, by one of length 1.
+   */
+  public synchronized void cleanUpArrays() {
+    runner.cleanUpArrays();
+  }
+
+  public boolean isAutoCleanUpArrays() {
+    return runner.autoCleanUp;
+  }
+
+  /** Makes each execution end with {@link #cleanUpArrays}. */
+  public void setAutoCleanUpArrays(boolean autoCleanUp) {
+    runner.autoCleanUp = autoCleanUp;
+  }
+
+  public KernelState getKernelState() {
+    return state;
+  }
+
+  /** Has no effect: a compiled kernel is only ever reused for the same bytecode. */
+  public static void invalidateCaches() {}
+
+  @Override
+  public String toString() {
+    String name = getClass().getSimpleName();
+    return (name.isEmpty() ? getClass().getName() : name) + ", " + runner.choice;
+  }
+
+  // Explicit transfers. An array goes to the device at its first use and at the first execution
+  // after a put, and comes back at a get. Outside explicit mode put and get do nothing.
+
+  public void setExplicit(boolean explicit) {
+    runner.setExplicit(explicit);
+  }
+
+  public boolean isExplicit() {
+    return runner.isExplicit();
+  }
+
+  public Kernel put(boolean[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(boolean[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(boolean[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(byte[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(byte[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(byte[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(char[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(char[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(char[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(int[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(int[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(int[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(long[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(long[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(long[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(float[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(float[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(float[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(double[] array) {
+    return upload(array);
+  }
+
+  public Kernel put(double[][] array) {
+    return upload(array);
+  }
+
+  public Kernel put(double[][][] array) {
+    return upload(array);
+  }
+
+  public Kernel get(boolean[] array) {
+    return download(array);
+  }
+
+  public Kernel get(boolean[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(boolean[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(byte[] array) {
+    return download(array);
+  }
+
+  public Kernel get(byte[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(byte[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(char[] array) {
+    return download(array);
+  }
+
+  public Kernel get(char[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(char[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(int[] array) {
+    return download(array);
+  }
+
+  public Kernel get(int[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(int[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(long[] array) {
+    return download(array);
+  }
+
+  public Kernel get(long[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(long[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(float[] array) {
+    return download(array);
+  }
+
+  public Kernel get(float[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(float[][][] array) {
+    return download(array);
+  }
+
+  public Kernel get(double[] array) {
+    return download(array);
+  }
+
+  public Kernel get(double[][] array) {
+    return download(array);
+  }
+
+  public Kernel get(double[][][] array) {
+    return download(array);
+  }
+
+  private Kernel upload(Object array) {
+    runner.put(array);
+    return this;
+  }
+
+  private Kernel download(Object array) {
+    runner.get(array);
+    return this;
+  }
 
   // What run() may call. These methods are compiled with the kernel like any other, and
   // Intrinsics.onDevice() folds to a constant there.

@@ -164,6 +164,11 @@ public final class Launcher {
     progress.cancelled = true;
   }
 
+  /** Withdraws a {@link #cancel()} that came when there was no launch. */
+  public void clearCancel() {
+    progress.cancelled = false;
+  }
+
   /** Whether {@link #cancel()} was called since the last launch returned. */
   public boolean isCancelled() {
     return progress.cancelled;

@@ -84,9 +84,7 @@ final class Job {
   synchronized void fail(Throwable thrown, WorkItem item) {
     if (failure == null) {
       failure = thrown;
-      if (FailedWorkItem.of(thrown) == null) {
-        thrown.addSuppressed(new FailedWorkItem(item.globalIds(range.dimensions())));
-      }
+      FailedWorkItem.attach(thrown, item.globalIds(range.dimensions()));
     }
   }
 
