@@ -1,0 +1,89 @@
+package bench;
+
+import bench.workloads.Add;
+import bench.workloads.Matmul;
+import com.aparapi.Range;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The fixed costs: a launch, a compile, and the first execution in a JVM. */
+final class Latency {
+  private Latency() {}
+
+  static void launch(Session session) throws IOException, InterruptedException {
+    Map<String, Sample> times = new LinkedHashMap<>();
+    ProcessBuilder driver =
+        new ProcessBuilder(
+            session.home().resolve("launch").toString(), session.device().name().strip());
+    times.put("the driver's launch and finish, from C", Child.sample(session, driver));
+    Workload add = new Add(session.scale());
+    Range range = add.range();
+    add.setExplicit(true);
+    add.verify(
+        "execute()", add.expect(), () -> add.execute(range).get((float[]) add.results().get(0)));
+    // The longest allowance, so that the JIT compiler has finished with the launch path.
+    times.putAll(new Race(Scale.CPU).add("execute()", () -> add.execute(range)).run());
+    session.report().add("A launch of 64 work-items with resident data", times);
+  }
+
+  static void firstExecute(Session session) throws IOException, InterruptedException {
+    Map<String, Sample> times = new LinkedHashMap<>();
+    String warm = "-Djvm2spirv.cache=" + session.scratch().resolve("cache");
+    if (Child.hasAparapi(session)) {
+      times.put("Aparapi", ofNewJvms(session, Child.onAparapi(session, "first", "add")));
+    }
+    times.put(
+        "jvm2spirv, with its cache warm",
+        ofNewJvms(session, Child.onOurs(session, "first", "add", warm)));
+    times.put(
+        "jvm2spirv, with its cache off",
+        ofNewJvms(session, Child.onOurs(session, "first", "add", "-Djvm2spirv.cache=off")));
+    session
+        .report()
+        .add("The first execute() in a new JVM, with the driver's own cache warm", times);
+  }
+
+  /** The command stops before the driver, so its time is this compiler's alone. */
+  static void compile(Session session) {
+    String command = Child.find("jvm2spirv");
+    if (command == null) {
+      session.report().note("Compile time was not measured: jvm2spirv is not on the path.");
+      return;
+    }
+    Race race = new Race(session.scale());
+    for (String format : List.of("spirv", "ptx")) {
+      ProcessBuilder program =
+          new ProcessBuilder(
+              command,
+              "-cp",
+              System.getProperty("java.class.path"),
+              Matmul.class.getName(),
+              "--emit=" + format,
+              "-o",
+              session.scratch().resolve("kernel").toString());
+      race.add("--emit=" + format, () -> runChecked(session, program));
+    }
+    session.report().add("The jvm2spirv command on matmul, from start to exit", race.run());
+  }
+
+  private static void runChecked(Session session, ProcessBuilder program) {
+    try {
+      Child.run(session, program);
+    } catch (IOException | InterruptedException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** The first JVM fills the caches, and is not counted. */
+  private static Sample ofNewJvms(Session session, ProcessBuilder program)
+      throws IOException, InterruptedException {
+    List<Long> nanos = new ArrayList<>();
+    for (int run = 0; run <= session.scale().pick(1, 5, 3); run++) {
+      nanos.add((long) (Child.sample(session, program).millis() * 1e6));
+    }
+    return Sample.ofNanos(nanos.subList(1, nanos.size()));
+  }
+}

@@ -1,0 +1,70 @@
+package bench.workloads;
+
+import bench.Scale;
+import bench.Workload;
+import com.aparapi.Range;
+import java.util.Arrays;
+import java.util.List;
+
+/** The product of two square matrices, by the plain triple loop. */
+public final class Matmul extends Workload {
+  final int n;
+  final float[] a;
+  final float[] b;
+  final float[] c;
+
+  public Matmul(Scale scale) {
+    n = scale.pick(256, 512, 2048);
+    a = noise(n * n, 1, -1, 1);
+    b = noise(n * n, 2, -1, 1);
+    c = new float[n * n];
+  }
+
+  @Override
+  public void run() {
+    multiply(getGlobalId(1), getGlobalId(0));
+  }
+
+  @Override
+  public void runInJava() {
+    inParallel(n * n, i -> multiply(i / n, i % n));
+  }
+
+  @Override
+  public HandWritten handWritten() {
+    return new HandWritten("matmul", TILES, n, a, b, c);
+  }
+
+  @Override
+  public String size() {
+    return n + "²";
+  }
+
+  @Override
+  public Range range() {
+    return Range.create2D(n, n);
+  }
+
+  @Override
+  public void reset() {
+    Arrays.fill(c, 0);
+  }
+
+  @Override
+  public List<Object> results() {
+    return List.of(c);
+  }
+
+  @Override
+  public double tolerance() {
+    return 1e-3;
+  }
+
+  void multiply(int row, int column) {
+    float sum = 0;
+    for (int k = 0; k < n; k++) {
+      sum += a[row * n + k] * b[k * n + column];
+    }
+    c[row * n + column] = sum;
+  }
+}
