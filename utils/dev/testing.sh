@@ -4,6 +4,9 @@
 : "${root:?the checkout}"
 
 junit_console=org.junit.platform:junit-platform-console-standalone:1.14.5
+asm=org.ow2.asm:asm-util:9.11.1
+tests=$root/java/src/test/java
+test_classes=$root/build/java/test-classes
 quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 
 run_lit() {
@@ -22,10 +25,33 @@ run_unit_program() {
   "$root/build/unittests/$program" --gtest_brief=1 --gtest_filter="${2:-*}"
 }
 
-# Without Maven, which takes longer to start than most classes take to run.
+test_class_path() {
+  local libraries
+  libraries=$(maven_classpath "$junit_console"):$(maven_classpath "$asm")
+  echo "$root/build/jvm2spirv.jar:$libraries:$test_classes:$root/java/src/test/resources"
+}
+
+# compile_java_tests SOURCE...: these and what they use. Maven takes longer to start than most
+# classes take to run.
+compile_java_tests() {
+  build java
+  javac "${quick_jvm[@]/#/-J}" --release 17 -g -proc:none -encoding UTF-8 -Xlint:all,-path -Werror \
+    -cp "$(test_class_path)" -sourcepath "$tests" -d "$test_classes" "$@"
+}
+
+test_jvm() {
+  java -ea --enable-native-access=ALL-UNNAMED -Djvm2spirv.fallback=never -Djvm2spirv.root="$root" \
+    -Djvm2spirv.cache="$root/build/kernel-cache" -cp "$(test_class_path)" "$@"
+}
+
+run_random_kernels() {
+  compile_java_tests "$tests/org/jvm2spirv/fuzz/Fuzz.java"
+  test_jvm "${quick_jvm[@]}" -Djvm2spirv.cache=off org.jvm2spirv.fuzz.Fuzz \
+    --folder="$root/build/random-kernels" "$@"
+}
+
 run_junit_classes() {
-  local tests=$root/java/src/test/java classes=$root/build/java/test-classes
-  local options=() sources=() selectors=() argument file class path
+  local options=() sources=() selectors=() argument file class
   for argument; do
     [[ $argument != -* ]] || { options+=("$argument") && continue; }
     file=$(find "$tests" -name "${argument%%#*}.java" -print -quit)
@@ -35,14 +61,9 @@ run_junit_classes() {
     selectors+=("--select-$([[ $class == *#* ]] && echo method || echo class)=$class")
   done
   ((${#sources[@]})) || die "junit needs a class"
-  build java
-  path=$root/build/jvm2spirv.jar:$(maven_classpath "$junit_console"):$classes
-  javac "${quick_jvm[@]/#/-J}" --release 17 -g -proc:none -encoding UTF-8 -Xlint:all,-path -Werror \
-    -cp "$path" -sourcepath "$tests" -d "$classes" "${sources[@]}"
+  compile_java_tests "${sources[@]}"
   cd "$root/java" || exit
-  java -ea --enable-native-access=ALL-UNNAMED -Djvm2spirv.fallback=never \
-    -Djvm2spirv.root="$root" -Djvm2spirv.cache="$root/build/kernel-cache" "${options[@]}" \
-    -cp "$path:src/test/resources" org.junit.platform.console.ConsoleLauncher execute \
+  test_jvm "${options[@]}" org.junit.platform.console.ConsoleLauncher execute \
     --disable-banner --fail-if-no-tests "${selectors[@]}"
 }
 
