@@ -148,6 +148,10 @@ SmallVector<CallInst *> jvm2spirv::findOperations(Function &F, Operation Op) {
   return Calls;
 }
 
+unsigned jvm2spirv::getDimension(const CallInst &Call) {
+  return cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue();
+}
+
 const MathFunction *jvm2spirv::findMathFunction(StringRef Name) {
   const auto *Found = find_if(
       MathFunctions, [&](const MathFunction &F) { return F.Name == Name; });

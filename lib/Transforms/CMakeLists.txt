@@ -1,0 +1,35 @@
+add_jvm2spirv_library(Transforms
+  AddLaunchArguments.cpp
+  BarrierFlow.cpp
+  CostModel.cpp
+  DiagnoseBarriers.cpp
+  DiagnoseFeatures.cpp
+  FinishInterface.cpp
+  GroupState.cpp
+  InferAccess.cpp
+  LowerChecks.cpp
+  LowerFloatAtomics.cpp
+  LowerIds.cpp
+  LowerMath.cpp
+  LowerPrints.cpp
+  MergeBarriers.cpp
+  PassRegistry.cpp
+  PassRunner.cpp
+  Pipeline.cpp
+  PollFailure.cpp
+  PrepareKernel.cpp
+  ScopeBuffers.cpp
+  SimplifyChecks.cpp
+  StopGroups.cpp
+  Legalise/ExpandConstants.cpp
+  Legalise/ExpandFloatIntrinsics.cpp
+  Legalise/ExpandIntegerIntrinsics.cpp
+  Legalise/ExpandLaneOperations.cpp
+  Legalise/LegaliseBooleans.cpp
+  Legalise/LegaliseControlFlow.cpp
+  Legalise/LegaliseMemory.cpp
+  Legalise/LegaliseWidths.cpp
+  Legalise/RemovePoison.cpp
+  Legalise/StripHints.cpp
+  USES IR
+  LLVM Analysis Core Passes TransformUtils)

@@ -47,6 +47,12 @@ std::optional<Operation> getOperation(const llvm::Value *);
 /// The calls of one operation in a function, in the order of its blocks.
 SmallVector<llvm::CallInst *> findOperations(llvm::Function &, Operation);
 
+/// The dimension that an id or size operation asks about.
+unsigned getDimension(const llvm::CallInst &);
+
+/// The bits of a barrier's operand.
+inline constexpr unsigned LocalFence = 1, GlobalFence = 2;
+
 /// A row of MathFunctions.def.
 struct MathFunction {
   StringRef Name;

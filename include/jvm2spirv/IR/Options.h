@@ -23,6 +23,7 @@ struct DeviceTraits {
 /// Files outside the library that a target needs.
 struct ToolPaths {
   std::string Translator, Validator, Disassembler, LibDevice;
+  unsigned TimeoutSeconds = 120; ///< For each run of a program.
 };
 
 struct CompileOptions {

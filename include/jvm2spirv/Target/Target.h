@@ -17,6 +17,10 @@ namespace jvm2spirv {
 /// so read the interface first.
 Expected<std::string> emit(llvm::Module &, const CompileOptions &, bool AsText);
 
+struct NamedPass;
+/// The passes of lib/Target.
+ArrayRef<NamedPass> getTargetPasses();
+
 } // namespace jvm2spirv
 
 #endif // JVM2SPIRV_TARGET_TARGET_H

@@ -21,11 +21,13 @@ struct PassContext {
   std::vector<Diagnostic> Remarks;
   /// Why the kernel cannot run. They end the pipeline after their stage.
   std::vector<Diagnostic> Errors;
+  /// A bug of ours that a pass has found, which does the same.
+  std::string Fault;
 };
 
 using FunctionPassBody = llvm::PreservedAnalyses(
     llvm::Function &, llvm::FunctionAnalysisManager &, PassContext &);
-/// One that erases a function must first clear that function's analyses.
+/// One that erases a function must preserve no analysis.
 using ModulePassBody = llvm::PreservedAnalyses(llvm::Module &,
                                                llvm::ModuleAnalysisManager &,
                                                PassContext &);

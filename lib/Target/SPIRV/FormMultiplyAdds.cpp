@@ -1,0 +1,43 @@
+//===- FormMultiplyAdds.cpp - Contraction, where it is allowed ------------===//
+//
+// SPIR-V turns contraction off for a whole kernel, and has no flag to allow it
+// for one instruction. So a product and a sum that may fuse become fmuladd,
+// which the translator writes as OpenCL's mad.
+//
+//===----------------------------------------------------------------------===//
+
+#include "jvm2spirv/Transforms/PassContext.h"
+#include "jvm2spirv/Transforms/Rewrite.h"
+
+using namespace llvm;
+
+namespace jvm2spirv {
+
+static Value *fuse(IRBuilderBase &Builder, BinaryOperator &Sum) {
+  bool IsDifference = Sum.getOpcode() == Instruction::FSub;
+  if ((!IsDifference && Sum.getOpcode() != Instruction::FAdd) ||
+      !Sum.hasAllowContract())
+    return nullptr;
+  for (unsigned Side : {0U, 1U}) {
+    auto *Product = dyn_cast<BinaryOperator>(Sum.getOperand(Side));
+    if (!Product || Product->getOpcode() != Instruction::FMul ||
+        !Product->hasAllowContract() || !Product->hasOneUse())
+      continue;
+    Value *Factor = Product->getOperand(0);
+    Value *Addend = Sum.getOperand(1 - Side);
+    if (IsDifference) {
+      Value *&Subtracted = Side == 0 ? Addend : Factor;
+      Subtracted = Builder.CreateFNeg(Subtracted);
+    }
+    return Builder.CreateIntrinsic(Intrinsic::fmuladd, Sum.getType(),
+                                   {Factor, Product->getOperand(1), Addend});
+  }
+  return nullptr;
+}
+
+PreservedAnalyses formMultiplyAdds(Function &F, FunctionAnalysisManager &,
+                                   PassContext &) {
+  return rewriteEach<BinaryOperator>(F, fuse);
+}
+
+} // namespace jvm2spirv
