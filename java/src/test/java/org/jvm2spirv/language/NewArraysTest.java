@@ -1,0 +1,68 @@
+package org.jvm2spirv.language;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import com.aparapi.Kernel;
+import com.aparapi.Range;
+import java.util.Arrays;
+import org.junit.jupiter.api.Test;
+import org.jvm2spirv.differential.Twins;
+
+/** New arrays whose size is fixed only for one launch. */
+class NewArraysTest {
+  @Test
+  void followTheirSizeFromLaunchToLaunch() {
+    try (Twins<Medians> twins = new Twins<>(Medians::new)) {
+      int[][] radiusAndItems = {{1, 100}, {0, 7}, {40, 1000}, {-1, 5}, {2, 20_000}};
+      for (int[] launch : radiusAndItems) {
+        twins.check(Range.create(launch[1]), kernel -> kernel.load(launch[0], launch[1]));
+      }
+      assertEquals(4, twins.results());
+      assertEquals(1, twins.exceptions());
+    }
+  }
+
+  static final class Medians extends Kernel {
+    int radius;
+    int[] samples;
+    double[] weights;
+    double[] results;
+
+    void load(int newRadius, int items) {
+      radius = newRadius;
+      samples = new int[items];
+      Arrays.setAll(samples, i -> i * 7919 % 101);
+      weights = new double[items % 6 + 1];
+      Arrays.setAll(weights, i -> 1.0 / (i + 1));
+      results = new double[items];
+    }
+
+    @Override
+    public void run() {
+      int i = getGlobalId();
+      for (int round = 0; round < 2; round++) {
+        int[] window = sortedWindow(i + round);
+        double[] bins = new double[weights.length];
+        long[][] table = new long[2][radius + 1];
+        for (int value : window) {
+          bins[value % bins.length] += weights[value % bins.length];
+          table[value & 1][value % (radius + 1)]++;
+        }
+        results[i] += window[radius] + bins[i % bins.length] + table[round][radius];
+      }
+    }
+
+    private int[] sortedWindow(int centre) {
+      int[] window = new int[2 * radius + 1];
+      for (int filled = 0; filled < window.length; filled++) {
+        int value = samples[Math.floorMod(centre + filled - radius, getGlobalSize())];
+        int at = filled;
+        for (; at > 0 && window[at - 1] > value; at--) {
+          window[at] = window[at - 1];
+        }
+        window[at] = value;
+      }
+      return window;
+    }
+  }
+}
