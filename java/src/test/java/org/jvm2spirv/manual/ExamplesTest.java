@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.awt.image.BufferedImage;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Properties;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -70,6 +72,46 @@ class ExamplesTest {
     String printed = String.join("\n", Programs.run(folder, "Demo", picture(), "96"));
     assertEquals(4, printed.lines().filter(line -> line.startsWith("  ok: ")).count(), printed);
     assertFalse(printed.contains("Java threads"), printed);
+  }
+
+  @Test
+  @Tag("all")
+  void kotlin() throws Exception {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    String path =
+        String.join(
+            File.pathSeparator,
+            fetch("org.jetbrains.kotlin:kotlin-stdlib:2.4.21"),
+            System.getProperty("java.class.path"),
+            folder.toString());
+    Programs.execute(
+        java,
+        "-cp",
+        fetch("org.jetbrains.kotlin:kotlin-compiler-embeddable:2.4.21"),
+        "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
+        "-no-stdlib",
+        "-no-reflect",
+        "-cp",
+        path,
+        "-d",
+        folder,
+        Programs.ROOT.resolve("examples/Integral.kt"));
+    List<String> lines =
+        Programs.execute(java, "-Djvm2spirv.fallback=never", "-cp", path, "IntegralKt");
+    assertEquals(
+        List.of("pi is about 3.141593", "Extent(least=0.0, greatest=62.0)"), lines.subList(1, 3));
+  }
+
+  @Test
+  @Tag("soak")
+  void spark() throws Exception {
+    List<String> lines = Programs.execute(Programs.ROOT.resolve("examples/spark/run.sh"), 10_000);
+    assertTrue(lines.contains("primes: 1229"), lines.toString());
+    assertEquals(2, lines.stream().filter(line -> line.contains(" in process ")).count());
+  }
+
+  private static String fetch(String artifact) throws IOException, InterruptedException {
+    return Programs.execute(Programs.ROOT.resolve("dev"), "classpath", artifact).get(0);
   }
 
   private static String picture() {

@@ -39,6 +39,17 @@ final class Programs {
     assertEquals(0, status, errors.toString(UTF_8));
   }
 
+  /** Runs another process, which must succeed, and gives what it prints. */
+  static List<String> execute(Object... command) throws IOException, InterruptedException {
+    Process process =
+        new ProcessBuilder(Stream.of(command).map(Object::toString).toList())
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    String printed = new String(process.getInputStream().readAllBytes(), UTF_8);
+    assertEquals(0, process.waitFor(), printed);
+    return printed.lines().toList();
+  }
+
   /** What the class's main method prints. */
   static List<String> run(Path classes, String name, String... arguments)
       throws IOException, ReflectiveOperationException {
