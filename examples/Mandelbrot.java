@@ -38,9 +38,9 @@ public final class Mandelbrot {
   }
 
   void draw(int row, int column) {
-    float scale = 0.06f / width;
+    float scale = 0.01f / width;
     Complex c =
-        new Complex(-0.745f + (column - width / 2) * scale, 0.125f + (row - height / 2) * scale);
+        new Complex(-0.7463f + (column - width / 2) * scale, 0.1102f + (row - height / 2) * scale);
     Complex z = c;
     int steps = 0;
     while (steps < LIMIT && z.norm() < 4) {

@@ -41,7 +41,6 @@ public final class Main {
     for (String name : Workloads.ALL.keySet()) {
       benchmarks.put(name, session -> runWorkload(session, name));
     }
-    benchmarks.put("struct-columns", StructColumns::run);
     benchmarks.put("collectives", Collectives::run);
     benchmarks.put("launch", Latency::launch);
     benchmarks.put("compile", Latency::compile);
