@@ -16,7 +16,7 @@ public final class Program implements AutoCloseable {
   public record Request(
       String className, String method, boolean fastMath, boolean checks, String cache) {}
 
-  /** What the driver says of the kernel; the tightest value of any of its entries. */
+  /** What the driver says of the kernel. */
   public record Limits(
       int maxGroupSize,
       int preferredGroupMultiple,

@@ -1,0 +1,46 @@
+//===- BuiltProgram.h - What is kept for one kernel between launches -*- C++
+//-*-===//
+
+#ifndef JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
+#define JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
+
+#include "Context.h"
+#include "Pace.h"
+#include "jvm2spirv/Runtime/Program.h"
+#include "llvm/ADT/StringMap.h"
+
+namespace jvm2spirv {
+
+struct BuiltEntry {
+  KernelLimits Limits;
+  Triple RequiredGroup = {0, 0, 0};
+  /// A kernel object holds its arguments, so a launch borrows one.
+  std::vector<Owned<cl_kernel>> IdleKernels;
+};
+
+struct BuiltProgram {
+  BuiltProgram(Context &Owner, KernelInterface Interface)
+      : Owner(Owner), Interface(std::move(Interface)) {}
+
+  Error takeKernel(unsigned Entry, Owned<cl_kernel> &Kernel);
+  void giveBack(unsigned Entry, Owned<cl_kernel>);
+
+  Context &Owner;
+  const KernelInterface Interface;
+  Owned<cl_program> Handle = none<cl_program>();
+  std::vector<BuiltEntry> Entries;
+  llvm::StringMap<unsigned> ArgumentNumbers;
+  /// In which dimensions the range may be cut, and rounded up.
+  std::array<bool, 3> HasGroupOffset = {}, HasGlobalSize = {};
+  bool HasPassId = false;
+  /// Source may assume the alignment of a driver's own buffers.
+  bool NeedsAlignedBuffers = false;
+  unsigned MaxSiteWords = 0;
+  std::atomic<bool> WasLaunched = false;
+  Pace History;
+  std::mutex KernelLock;
+};
+
+} // namespace jvm2spirv
+
+#endif // JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
