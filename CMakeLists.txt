@@ -18,6 +18,7 @@ include(AddJvm2spirv)
 add_subdirectory(lib)
 add_subdirectory(java)
 add_subdirectory(tools)
+include(Install)
 
 option(JVM2SPIRV_TESTS "Build the tests" ON)
 if(JVM2SPIRV_TESTS)

@@ -1,6 +1,13 @@
 # How the project's libraries and programs are declared.
 
 option(JVM2SPIRV_WERROR "Treat warnings as errors" ON)
+option(JVM2SPIRV_SANITIZE "Build with ASan, UBSan and libFuzzer's coverage; needs Clang" OFF)
+
+if(JVM2SPIRV_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize=vptr,function
+    -fno-sanitize-recover=all -fno-omit-frame-pointer -gline-tables-only)
+  add_link_options(-fsanitize=address,undefined -fno-sanitize=vptr,function)
+endif()
 
 function(jvm2spirv_set_options target)
   target_compile_options(${target} PRIVATE
@@ -22,6 +29,8 @@ function(add_jvm2spirv_library name)
   add_library(J2S${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   jvm2spirv_set_options(J2S${name})
   jvm2spirv_link(J2S${name} PUBLIC "${ARG_USES}" "${ARG_LLVM}")
+  set_target_properties(J2S${name} PROPERTIES EXPORT_NAME ${name})
+  install(TARGETS J2S${name} EXPORT jvm2spirv ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
 endfunction()
 
 # add_jvm2spirv_tool(<name> <sources>... [USES <our libraries>...] [LLVM <components>...])

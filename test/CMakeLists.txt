@@ -22,7 +22,7 @@ foreach(tool jvm2spirv jvm2spirv-opt)
 endforeach()
 
 add_custom_target(tests)
-add_dependencies(tests lit-depends unittests)
+add_dependencies(tests lit-depends unittests fuzzers java)
 
 find_program(JVM2SPIRV_LIT NAMES lit llvm-lit lit.py
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)

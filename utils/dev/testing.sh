@@ -67,9 +67,72 @@ run_junit_classes() {
     --disable-banner --fail-if-no-tests "${selectors[@]}"
 }
 
+run_unit_programs() {
+  ctest --test-dir "$1" --output-on-failure --no-tests=error --exclude-regex '^lit$' "${@:2}"
+}
+
+run_junit() { maven --file "$root/java/pom.xml" "$@"; }
+
+# suite NAME COMMAND...: notes a failure and goes on, so that one run shows all of them.
+suite() {
+  local name=$1 start=$SECONDS status
+  shift
+  step "$name"
+  # Bash ignores errexit inside a condition, so the status is read afterwards.
+  set +e
+  (
+    set -e
+    "$@"
+  )
+  status=$?
+  set -e
+  results+=("$(printf '%-6s %5d s  %s' "$( ((status)) && echo FAILED || echo passed)" \
+    $((SECONDS - start)) "$name")")
+}
+
+test_on_intel() {
+  use_intel_driver
+  run_unit_programs "$root/build" --tests-regex Runtime
+  run_junit surefire:test
+}
+
+test_on_jdk() {
+  use_jdk "$1"
+  run_unit_programs "$root/build" --tests-regex ClassFile
+  run_junit surefire:test
+}
+
+test_with_sanitizers() {
+  build_sanitized unittests fuzzers
+  run_unit_programs "$sanitized"
+  lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
+}
+
 run_tests() {
+  local all='' soak='' results=() option
+  for option; do
+    case $option in
+      --all) all=all ;;
+      --soak) soak=soak ;;
+      *) die "unknown option for test: $option" ;;
+    esac
+  done
+  local excluded=none
+  [[ $all ]] || excluded+=,all
+  [[ $soak ]] || excluded+=,soak
+
+  step "Building"
   build all tests
-  run_lit
-  ctest --test-dir "$root/build" --exclude-regex "^lit$" --output-on-failure
-  maven --file "$root/java/pom.xml" test
+  suite "lit" run_lit ${all:+-Dall} ${soak:+-Dsoak} "$root/test"
+  suite "GoogleTest" run_unit_programs "$root/build"
+  suite "JUnit" run_junit -DexcludedGroups="$excluded" test
+  if [[ $all ]]; then
+    suite "Intel's CPU runtime" test_on_intel
+    suite "JDK 17" test_on_jdk 17
+    suite "JDK 25" test_on_jdk 25
+    suite "ASan and UBSan" test_with_sanitizers
+  fi
+  step "Results"
+  printf '%s\n' "${results[@]}"
+  [[ ${results[*]} != *FAILED* ]]
 }

@@ -114,20 +114,22 @@ maven_classpath() {
   echo
 }
 
-# configure FOLDER CMAKE-OPTION...: afresh whenever the options change.
-configure() {
+# build_in FOLDER PRESET CC CXX TARGET...: configures afresh whenever the compilers change.
+build_in() {
   local folder=$1 stamp=$1/.configured
-  shift
-  [[ ! -e $stamp || $(<"$stamp") != "$root $*" ]] || return 0
-  step "Configuring ${folder#"$root"/}"
-  cmake --fresh -S "$root" -B "$folder" -DCMAKE_PREFIX_PATH="$prefix" "$@" >&2
-  echo "$root $*" >"$stamp"
+  local options=(--preset "$2" "-DCMAKE_C_COMPILER=$3" "-DCMAKE_CXX_COMPILER=$4")
+  shift 4
+  mkdir -p "$folder"
+  (
+    flock 9 # Keeps two builds out of one folder.
+    if [[ ! -e $stamp || $(<"$stamp") != "$root ${options[*]}" ]]; then
+      step "Configuring ${folder#"$root"/}"
+      JAVA_HOME=$prefix/lib/jvm cmake --fresh -S "$root" -B "$folder" \
+        -DCMAKE_PREFIX_PATH="$prefix" "${options[@]}" >&2
+      echo "$root ${options[*]}" >"$stamp"
+    fi
+    ninja -C "$folder" -j "$(nproc)" "$@"
+  ) 9>"$folder/.lock"
 }
 
-build() {
-  JAVA_HOME=$prefix/lib/jvm configure "$root/build" --preset dev \
-    -DCMAKE_C_COMPILER="$prefix/bin/x86_64-conda-linux-gnu-gcc" \
-    -DCMAKE_CXX_COMPILER="$prefix/bin/x86_64-conda-linux-gnu-g++"
-  # The lock keeps two builds out of one folder.
-  flock "$root/build/.lock" ninja -C "$root/build" -j "$(nproc)" "$@"
-}
+build() { build_in "$root/build" dev "$prefix"/bin/x86_64-conda-linux-gnu-{gcc,g++} "$@"; }

@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# The build with ASan and UBSan, and the fuzzers.
+
+: "${root:?the checkout}"
+sanitized=$root/build-sanitizers
+
+build_sanitized() {
+  local clang
+  clang=$(extra_environment sanitizers)/bin
+  build_in "$sanitized" sanitizers "$clang/clang" "$clang/clang++" "$@"
+  # LLVM's libraries are not instrumented, and do not undo what its inline functions poison.
+  export ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0
+  export UBSAN_OPTIONS=print_stacktrace=1
+}
+
+# Compiles every Java source of the tests that compiles on its own into the folder $1.
+compile_seed_classes() {
+  local source
+  while read -r source; do
+    javac -J-XX:TieredStopAtLevel=1 -g -nowarn -proc:none -cp "$root/build/jvm2spirv.jar" \
+      -d "$1/$(basename "$source" .java)" "$source" 2>/dev/null || true
+  done < <(find "$root/test" "$root/unittests" -name '*.java')
+}
+
+make_seeds() {
+  local target=$1 corpus=$2 classes=$sanitized/seed-classes
+  step "Making seeds"
+  mkdir -p "$corpus"
+  compile_seed_classes "$classes"
+  if [[ $target == jar ]]; then
+    python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Linking/Right.class" "$corpus"
+  else
+    find "$classes" -name '*.class' -exec cp --backup=numbered -t "$corpus" {} +
+  fi
+}
+
+run_fuzzer() {
+  local target=${1:?fuzz needs class-file, jar or frontend} seconds=${2:-1200}
+  local corpus=$sanitized/corpus/$target findings=$root/test/Fuzzers/Inputs/$target
+  build jar
+  build_sanitized "jvm2spirv-$target-fuzzer"
+  [[ -d $corpus ]] || make_seeds "$target" "$corpus"
+  mkdir -p "$findings"
+  "$sanitized/bin/jvm2spirv-$target-fuzzer" -max_total_time="$seconds" -max_len=16384 -timeout=60 \
+    -print_final_stats=1 -artifact_prefix="$findings/" "$corpus"
+}
