@@ -44,17 +44,9 @@ def pack_runtime(work: Path, archive: Path) -> None:
     pack(runtime, archive)
 
 
-def add_junit_tests(classes: Path) -> None:
-    console = Path(run(ROOT / "dev", "junit", "--launcher").strip())
-    tests = ROOT / "java/src/test"
-    path = f"{BUILD / 'jvm2spirv.jar'}:{console}"
-    run(
-        *("javac", "--release", "17", "-g", "-proc:none", "-encoding", "UTF-8", "-cp", path),
-        *("-d", classes / "tests", *sorted((tests / "java").rglob("*.java"))),
-    )
-    if (tests / "resources").is_dir():
-        shutil.copytree(tests / "resources", classes / "tests", dirs_exist_ok=True)
-    shutil.copy(console, classes)
+def junit_tests() -> list[Path]:
+    entries = map(Path, run(ROOT / "dev", "test-classpath").strip().split(":"))
+    return [path for path in entries if path.exists() and path != BUILD / "jvm2spirv.jar"]
 
 
 def main() -> None:
@@ -62,6 +54,7 @@ def main() -> None:
     parser.add_argument("--tests", action="store_true", help="add the JUnit tests and launcher")
     parser.add_argument("classes", nargs="*", type=Path, help="jars, and folders of classes")
     options = parser.parse_args()
+    inputs = options.classes + (junit_tests() if options.tests else [])
     bundle, work = BUILD / "bundle", fresh_folder(BUILD / "bundle-work")
     bundle.mkdir(exist_ok=True)
 
@@ -72,11 +65,9 @@ def main() -> None:
     native_parts.write_jar(work / "natives", bundle / "jvm2spirv.jar")
 
     classes = fresh_folder(work / "classes")
-    for number, path in enumerate(options.classes):
+    for number, path in enumerate(inputs):
         copy = shutil.copytree if path.is_dir() else shutil.copy
         copy(path, classes / f"{number}-{path.name}")
-    if options.tests:
-        add_junit_tests(classes)
     pack(classes, bundle / "classes.tar.xz")
     (bundle / "java").write_text(LAUNCHER)
     (bundle / "java").chmod(0o755)

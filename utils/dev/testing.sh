@@ -12,7 +12,8 @@ quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 run_lit() {
   build lit-depends
   local paths=() argument
-  for argument in "${@:-$root/test}"; do
+  [[ $# -gt 0 && ${*: -1} != -* ]] || set -- "$@" "$root/test"
+  for argument; do
     [[ ! -e $argument ]] || argument=$root/build/$(realpath --relative-to="$root" "$argument")
     paths+=("$argument")
   done
@@ -50,9 +51,21 @@ run_random_kernels() {
     --folder="$root/build/random-kernels" "$@"
 }
 
+compile_all_java_tests() {
+  local sources
+  mapfile -t sources < <(find "$tests" -name '*.java')
+  compile_java_tests "${sources[@]}" >&2
+  test_class_path
+}
+
 run_junit_classes() {
   local options=() sources=() selectors=() argument file class
+  for argument in all soak; do
+    [[ " $* " == *" --$argument "* || $* == *#* ]] || selectors+=("--exclude-tag=$argument")
+  done
+  [[ -t 1 ]] || selectors+=(--disable-ansi-colors)
   for argument; do
+    [[ $argument != --all && $argument != --soak ]] || continue
     [[ $argument != -* ]] || { options+=("$argument") && continue; }
     file=$(find "$tests" -name "${argument%%#*}.java" -print -quit)
     [[ $file ]] || die "there is no test class ${argument%%#*}"
