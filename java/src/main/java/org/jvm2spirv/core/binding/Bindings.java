@@ -18,8 +18,10 @@ import org.jvm2spirv.core.variants.Variants;
  * graph is dear to make again, and is held softly.
  */
 public final class Bindings {
-  private static final int MAX_BINDINGS = 8;
-  private static final int MAX_GRAPHS = 2;
+  private static final int MAX_BINDINGS = 12;
+
+  /** More would keep much memory for a program that makes new arrays for each launch. */
+  private static final int MAX_GRAPHS_OF_VARIANT = 2;
 
   /** A shape can change during a compile only if another thread writes the kernel's fields. */
   private static final int MAX_COMPILES = 3;
@@ -119,7 +121,8 @@ public final class Bindings {
       Binding binding = recent.get(i).get();
       if (binding == null) {
         recent.remove(i--);
-      } else if (i == MAX_BINDINGS || (binding.variant().needsGraph() && ++graphs > MAX_GRAPHS)) {
+      } else if (i == MAX_BINDINGS
+          || (binding.variant() == added.variant() && ++graphs > MAX_GRAPHS_OF_VARIANT)) {
         recent.remove(i--);
         binding.objects().close(true);
       }

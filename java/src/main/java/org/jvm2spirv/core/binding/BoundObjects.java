@@ -35,7 +35,11 @@ final class BoundObjects implements KernelObjects {
   }
 
   private boolean takeGraph(Object kernel) {
-    if (graph != null && graph.isCurrent(objects)) {
+    if (graph != null && !graph.startsFrom(objects)) {
+      // Other arrays get a binding of their own, since a program may alternate between them.
+      return false;
+    }
+    if (graph != null && graph.isCurrent(kernel)) {
       return true;
     }
     close(true);

@@ -76,18 +76,27 @@ public final class ObjectGraph {
     return shape.kernelInTables == tables.holdsKernel();
   }
 
-  /** Whether this is still the graph of the objects that a {@link ShapeCheck} has read. */
-  public boolean isCurrent(Object[] objects) {
+  /** Whether the graph starts from the objects that a {@link ShapeCheck} has read. */
+  public boolean startsFrom(Object[] objects) {
     for (int i = 1; i < surveyed.length; i++) {
       if (surveyed[i] != null) {
-        Placement placement = placementOf(objects[i], surveyed[i]);
-        if (placement == null || (placement.dense != null && !placement.dense.isCurrent())) {
+        current[i] = placementOf(objects[i], surveyed[i]);
+        if (current[i] == null) {
           return false;
         }
-        current[i] = placement;
       }
     }
-    return tables.isCurrent(objects[0]);
+    return true;
+  }
+
+  /** Whether no reference in the graph has changed, given that it starts from {@code kernel}. */
+  public boolean isCurrent(Object kernel) {
+    for (Placement placement : surveyed) {
+      if (placement != null && placement.dense != null && !placement.dense.isCurrent()) {
+        return false;
+      }
+    }
+    return tables.isCurrent(kernel);
   }
 
   private Placement placementOf(Object object, Placement role) {

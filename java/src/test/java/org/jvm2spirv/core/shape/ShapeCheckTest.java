@@ -25,7 +25,9 @@ class ShapeCheckTest {
 
   private static boolean isCurrent(ObjectGraph graph, Shape shape, Object kernel) {
     Object[] objects = new Object[shape.size()];
-    return new ShapeCheck(shape).read(kernel, objects) && graph.isCurrent(objects);
+    return new ShapeCheck(shape).read(kernel, objects)
+        && graph.startsFrom(objects)
+        && graph.isCurrent(kernel);
   }
 
   @Test
