@@ -42,6 +42,7 @@ public final class Main {
       benchmarks.put(name, session -> runWorkload(session, name));
     }
     benchmarks.put("collectives", Collectives::run);
+    benchmarks.put("thread-pool", ThreadPool::run);
     benchmarks.put("launch", Latency::launch);
     benchmarks.put("compile", Latency::compile);
     benchmarks.put("first-execute", Latency::firstExecute);

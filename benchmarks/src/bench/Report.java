@@ -13,14 +13,18 @@ public final class Report {
   private final List<Row> rows = new ArrayList<>();
   private final StringBuilder sections = new StringBuilder();
 
-  /** Adds a table of times, each also as a multiple of the first. */
+  /** Adds a table of times, each also as a multiple of the first. A title is shown once. */
   public void add(String title, Map<String, Sample> times) {
     List<List<String>> table = new ArrayList<>();
     table.add(List.of("What", "ms", "Against the first"));
     double first = times.values().iterator().next().millis();
     times.forEach(
         (name, time) -> table.add(List.of(name, time.toString(), multiple(time.millis() / first))));
-    sections.append("\n### ").append(title).append("\n\n").append(markdown(table));
+    String heading = "\n### " + title + "\n";
+    sections
+        .append(sections.indexOf(heading) < 0 ? heading : "")
+        .append('\n')
+        .append(markdown(table));
   }
 
   /** Adds a paragraph after the last table. */
