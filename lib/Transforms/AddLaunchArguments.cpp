@@ -6,22 +6,40 @@
 //===----------------------------------------------------------------------===//
 
 #include "jvm2spirv/IR/Kernel.h"
+#include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "llvm/IR/ConstantRange.h"
-#include "llvm/IR/Function.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 
 using namespace llvm;
 
 namespace jvm2spirv {
 
-static std::vector<Argument> listLaunchArguments() {
+/// The host rounds up and slices only the dimensions that have arguments.
+static bool needsArguments(Function &Kernel, unsigned Dimension) {
+  return Dimension == 0 || getEntry(Kernel).Coarsening[Dimension] != 1 ||
+         findArgument(Kernel, ArgumentKind::GlobalSize, Dimension) ||
+         any_of(instructions(Kernel), [&](const Instruction &I) {
+           return is_contained({Operation::GlobalId, Operation::GlobalSize,
+                                Operation::GroupId, Operation::GroupCount},
+                               getOperation(&I)) &&
+                  getDimension(cast<CallInst>(I)) == Dimension;
+         });
+}
+
+static std::vector<Argument> listLaunchArguments(ArrayRef<Function *> Kernels) {
   std::vector<Argument> Arguments;
-  for (auto [Name, Kind] : {std::pair("globalSize", ArgumentKind::GlobalSize),
-                            {"groupOffset", ArgumentKind::GroupOffset}})
-    for (unsigned Dimension : {0U, 1U, 2U})
+  for (unsigned Dimension : {0U, 1U, 2U}) {
+    if (none_of(Kernels,
+                [&](Function *F) { return needsArguments(*F, Dimension); }))
+      continue;
+    for (auto [Name, Kind] : {std::pair("globalSize", ArgumentKind::GlobalSize),
+                              {"groupOffset", ArgumentKind::GroupOffset}})
       Arguments.push_back({.Name = Name + std::to_string(Dimension),
                            .Kind = Kind,
                            .Dimension = Dimension});
+  }
   for (auto [Name, Kind] : {std::pair("status", ArgumentKind::Status),
                             {"output", ArgumentKind::Output}})
     Arguments.push_back({.Name = Name,
@@ -42,8 +60,10 @@ static void stateRange(llvm::Argument &Parameter, ArgumentKind Kind) {
 
 PreservedAnalyses addLaunchArguments(Module &M, ModuleAnalysisManager &,
                                      PassContext &) {
-  for (Function *Kernel : getKernels(M)) {
-    std::vector<Argument> Missing = listLaunchArguments();
+  SmallVector<Function *> Kernels = getKernels(M);
+  const std::vector<Argument> Needed = listLaunchArguments(Kernels);
+  for (Function *Kernel : Kernels) {
+    std::vector<Argument> Missing = Needed;
     std::erase_if(Missing, [&](const Argument &A) {
       return findArgument(*Kernel, A.Kind, A.Dimension);
     });

@@ -52,6 +52,8 @@ static void finishEntry(Function &Kernel, StringSet<> &Kept) {
   for (const Footprint &F : Description.Footprints) {
     collectNames(F.Begin, Kept);
     collectNames(F.End, Kept);
+    if (F.Provided)
+      collectNames(*F.Provided, Kept);
   }
   setEntry(Kernel, Description);
 }

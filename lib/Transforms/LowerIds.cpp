@@ -58,6 +58,8 @@ private:
 
   /// An id past the end of the range may be past the greatest int too.
   Value *createGlobalId(unsigned D) {
+    if (!Offsets[D])
+      return device(Operation::GlobalId, D);
     Value *Start = Builder.CreateMul(
         Offsets[D], device(Operation::LocalSize, D), "start", true, true);
     return Builder.CreateAdd(device(Operation::GlobalId, D), Start, "id",
@@ -77,14 +79,16 @@ private:
   }
 
   void returnIfOutside() {
-    SmallVector<Value *> Inside;
-    for (unsigned D : {2U, 1U, 0U}) {
+    Value *InRange = nullptr;
+    for (unsigned D : {0U, 1U, 2U}) {
+      if (!Sizes[D])
+        continue;
       Value *Id = GlobalIds[D];
       if (Coarsening[D] != 1)
         Id = Builder.CreateNUWMul(Id, Builder.getInt32(Coarsening[D]));
-      Inside.push_back(Builder.CreateICmpULT(Id, Sizes[D]));
+      Value *Inside = Builder.CreateICmpULT(Id, Sizes[D], "inside");
+      InRange = InRange ? Builder.CreateAnd(InRange, Inside) : Inside;
     }
-    Value *InRange = Builder.CreateAnd(Inside);
     BasicBlock *Start = Builder.GetInsertBlock();
     BasicBlock *Body = Start->splitBasicBlock(Builder.GetInsertPoint(), "body");
     auto *Outside =

@@ -36,8 +36,14 @@ static bool isImplied(CallInst &Check, ScalarEvolution &Evolution) {
     return false;
   const SCEV *Left = Evolution.getSCEV(Compare->getOperand(0));
   const SCEV *Right = Evolution.getSCEV(Compare->getOperand(1));
-  return Evolution.isKnownPredicateAt(Compare->getPredicate(), Left, Right,
-                                      &Check);
+  auto IsKnown = [&](CmpInst::Predicate Predicate, const SCEV *Other) {
+    return Evolution.isKnownPredicateAt(Predicate, Left, Other, &Check);
+  };
+  // Java's loops compare with sign, and an index check without.
+  return IsKnown(Compare->getPredicate(), Right) ||
+         (Compare->getPredicate() == CmpInst::ICMP_ULT &&
+          IsKnown(CmpInst::ICMP_SLT, Right) &&
+          IsKnown(CmpInst::ICMP_SGE, Evolution.getZero(Left->getType())));
 }
 
 static void eraseThoseThatHold(Function &F, FunctionAnalysisManager &Analyses,
