@@ -43,6 +43,7 @@ public final class Main {
     }
     benchmarks.put("collectives", Collectives::run);
     benchmarks.put("thread-pool", ThreadPool::run);
+    benchmarks.put("structs", Structs::run);
     benchmarks.put("launch", Latency::launch);
     benchmarks.put("compile", Latency::compile);
     benchmarks.put("first-execute", Latency::firstExecute);
