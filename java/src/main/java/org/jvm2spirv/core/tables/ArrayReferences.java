@@ -1,12 +1,10 @@
 package org.jvm2spirv.core.tables;
 
 import java.nio.IntBuffer;
-import org.jvm2spirv.core.KernelRefusedException;
 
 /** The elements of some arrays of references, end to end. */
 public final class ArrayReferences extends References {
   private PackedArrays arrays;
-  private long total;
 
   ArrayReferences() {}
 
@@ -19,22 +17,6 @@ public final class ArrayReferences extends References {
   void cover(PackedArrays packed) {
     checkCount(packed.elements());
     arrays = packed;
-  }
-
-  /** Numbers the elements of the next array. */
-  void numberAll(Object[] array, Tables tables) {
-    total += array.length;
-    checkCount(total);
-    for (int i = 0; i < array.length; i++) {
-      number(array[i], array.length - i, tables);
-    }
-  }
-
-  private static void checkCount(long count) {
-    if (count > Tables.MAX_REFERENCES) {
-      throw new KernelRefusedException(
-          "the kernel's arrays of one class hold over 2^31 references");
-    }
   }
 
   @Override

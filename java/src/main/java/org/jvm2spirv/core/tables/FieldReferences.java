@@ -13,9 +13,14 @@ final class FieldReferences extends References {
     this.field = field;
   }
 
-  /** Numbers the field of the next row. */
-  void numberRow(int row, Tables tables) {
-    number(field.load(table.rows()[row]), table.size() - row, tables);
+  /** Numbers the field of the rows that come next. */
+  void numberRows(int first, int end, Tables tables) {
+    Object[] rows = table.rows();
+    Object[] values = new Object[end - first];
+    for (int row = first; row < end; row++) {
+      values[row - first] = field.load(rows[row]);
+    }
+    number(values, tables);
   }
 
   @Override

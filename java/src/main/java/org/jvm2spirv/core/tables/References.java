@@ -3,6 +3,7 @@ package org.jvm2spirv.core.tables;
 import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicBoolean;
+import org.jvm2spirv.core.KernelRefusedException;
 
 /**
  * A sequence of Java references, and the handles that they had when the tables were numbered. One
@@ -10,6 +11,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * Tables#UNKNOWN}.
  */
 public abstract class References {
+  private static final int MAX_COUNT = Integer.MAX_VALUE - 8;
+
   private int[] handles = new int[0];
   private int numbered;
 
@@ -58,14 +61,22 @@ public abstract class References {
     return handles;
   }
 
-  /** Numbers the next reference, of which {@code expected} are about to come. */
-  final void number(Object reference, int expected, Tables tables) {
-    int handle = tables.add(reference, expected);
-    if (numbered == handles.length) {
-      long capacity = (long) numbered + Math.max(expected, numbered / 2 + 4);
-      handles = Arrays.copyOf(handles, (int) Math.min(capacity, Tables.MAX_REFERENCES));
+  /** Numbers the references that come next. */
+  final void number(Object[] references, Tables tables) {
+    if (references.length > handles.length - numbered) {
+      checkCount((long) numbered + references.length);
+      long capacity = (long) numbered + Math.max(references.length, numbered / 2);
+      handles = Arrays.copyOf(handles, (int) Math.min(capacity, MAX_COUNT));
     }
-    handles[numbered++] = handle;
+    tables.addAll(references, handles, numbered);
+    numbered += references.length;
+  }
+
+  static void checkCount(long count) {
+    if (count > MAX_COUNT) {
+      throw new KernelRefusedException(
+          "the kernel's arrays of one class hold over 2^31 references");
+    }
   }
 
   /** Takes note of the handle that the kernel left at an index, and says whether it is new. */

@@ -14,8 +14,13 @@ final class RowIndex {
   private Object[] rows = new Object[0];
   private int size;
 
-  /** Open addressing; a slot holds a row plus 1, or 0. */
+  /**
+   * Open addressing. A slot is 0, or a row plus 1 under {@link #rowMask} with bits of its hash
+   * above, which spare most probes a second cache miss.
+   */
   private int[] slots = new int[1];
+
+  private int rowMask;
 
   /** The objects, by row. It may be longer than {@link #size()}. */
   Object[] rows() {
@@ -28,7 +33,7 @@ final class RowIndex {
 
   /** The row of {@code object}, or -1. */
   int find(Object object) {
-    return slots[slotOf(object)] - 1;
+    return (slots[slotOf(object)] & rowMask) - 1;
   }
 
   /**
@@ -43,10 +48,25 @@ final class RowIndex {
         grow(expected);
         slot = slotOf(object);
       }
-      rows[size] = object;
-      slots[slot] = ++size;
+      if (rows[size] != object) {
+        rows[size] = object;
+      }
+      slots[slot] = hash(object) & ~rowMask | ++size;
     }
-    return slots[slot] - 1;
+    return (slots[slot] & rowMask) - 1;
+  }
+
+  /**
+   * Guesses that these objects are the next rows. One bulk copy costs the collector far less than a
+   * store for each.
+   */
+  void propose(Object[] objects, int from, int to) {
+    System.arraycopy(objects, from, rows, size, Math.min(to - from, rows.length - size));
+  }
+
+  /** Reads the slot where a search for {@code object} starts, to bring it into the cache. */
+  int touch(Object object) {
+    return slots[home(hash(object))];
   }
 
   /** Frees all but the rows. Nothing can be found or added afterwards. */
@@ -55,12 +75,25 @@ final class RowIndex {
     if (rows.length - size > size / 8) {
       rows = Arrays.copyOf(rows, size);
     }
+    Arrays.fill(rows, size, rows.length, null);
+  }
+
+  private static int hash(Object object) {
+    return System.identityHashCode(object) * 0x9E3779B9;
+  }
+
+  /** Takes the hash's low bits first, since a slot keeps the high ones. */
+  private int home(int hash) {
+    return (int) (Integer.toUnsignedLong(Integer.reverseBytes(hash)) * slots.length >>> 32);
   }
 
   private int slotOf(Object object) {
-    long mixed = Integer.toUnsignedLong(System.identityHashCode(object) * 0x9E3779B9);
-    int slot = (int) (mixed * slots.length >>> 32);
-    while (slots[slot] != 0 && rows[slots[slot] - 1] != object) {
+    int hash = hash(object);
+    int slot = home(hash);
+    for (int entry = slots[slot]; entry != 0; entry = slots[slot]) {
+      if (((entry ^ hash) & ~rowMask) == 0 && rows[(entry & rowMask) - 1] == object) {
+        break;
+      }
       slot = slot + 1 == slots.length ? 0 : slot + 1;
     }
     return slot;
@@ -73,8 +106,9 @@ final class RowIndex {
     int capacity = (int) Math.min((long) size + Math.max(expected, size / 2 + 4), MAX_ROWS);
     rows = Arrays.copyOf(rows, capacity);
     slots = new int[capacity + capacity / 2 + 1];
+    rowMask = -1 >>> Integer.numberOfLeadingZeros(capacity);
     for (int row = 0; row < size; row++) {
-      slots[slotOf(rows[row])] = row + 1;
+      slots[slotOf(rows[row])] = hash(rows[row]) & ~rowMask | row + 1;
     }
   }
 }

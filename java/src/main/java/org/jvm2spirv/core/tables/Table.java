@@ -117,14 +117,14 @@ public final class Table {
     if (!hasLinks() || followed == size()) {
       return false;
     }
-    for (; followed < size(); followed++) {
-      if (followsElements) {
-        elements.numberAll((Object[]) rows()[followed], tables);
-      }
-      for (int i = 0; i < links.size(); i++) {
-        links.get(i).numberRow(followed, tables);
-      }
+    int end = size();
+    for (int row = followed; followsElements && row < end; row++) {
+      elements.number((Object[]) rows()[row], tables);
     }
+    for (FieldReferences link : links) {
+      link.numberRows(followed, end, tables);
+    }
+    followed = end;
     return true;
   }
 

@@ -24,7 +24,8 @@ public final class Tables {
   /** Stands for a reference that the kernel may overwrite and never reads. */
   public static final int UNKNOWN = -3;
 
-  static final int MAX_REFERENCES = Integer.MAX_VALUE - 8;
+  /** How many searches are begun together, so that their cache misses overlap. */
+  private static final int BATCH = 256;
 
   /** Closed tables met an object of a class that they lack. */
   public static final class UnexpectedClassException extends RuntimeException {
@@ -45,6 +46,9 @@ public final class Tables {
   private Table lastUsed;
   private Object kernel;
   private boolean holdsKernel;
+
+  /** Keeps the JIT compiler from dropping the reads that warm the cache. */
+  private int touched;
 
   /** Starts with an empty table for each of {@code classes}, tagged in that order. */
   public Tables(
@@ -84,7 +88,36 @@ public final class Tables {
     return add(object, 1);
   }
 
-  int add(Object object, int expected) {
+  /** Adds the objects, and stores their handles from {@code offset} on. */
+  void addAll(Object[] objects, int[] handles, int offset) {
+    if (objects.length > Blocks.ROWS && isHashed(tableOf(objects[0]))) {
+      // An object's first hash is a call into the JVM.
+      Blocks.forEach(
+          0,
+          objects.length,
+          Blocks.ROWS,
+          (from, to) -> {
+            for (int i = (int) from; i < to; i++) {
+              handles[offset + i] = System.identityHashCode(objects[i]);
+            }
+          });
+    }
+    for (int start = 0, end; start < objects.length; start = end) {
+      end = start + Math.min(BATCH, objects.length - start);
+      for (int i = start; i < end; i++) {
+        Table table = tableOf(objects[i]);
+        touched += isHashed(table) ? table.index().touch(objects[i]) : 0;
+      }
+      if (isHashed(lastUsed)) {
+        lastUsed.index().propose(objects, start, end);
+      }
+      for (int i = start; i < end; i++) {
+        handles[offset + i] = add(objects[i], objects.length - i);
+      }
+    }
+  }
+
+  private int add(Object object, int expected) {
     if (object == null) {
       return NULL;
     }
@@ -92,9 +125,8 @@ public final class Tables {
       holdsKernel = true;
       return KERNEL;
     }
-    Table table = tableFor(object.getClass());
-    if (open && !table.hasLinks() && !table.type().isArray()) {
-      // Its identity cannot change the shape, and hashing is most of the cost.
+    Table table = tableOf(object);
+    if (!isHashed(table)) {
       return UNKNOWN;
     }
     int row = table.index().add(object, expected / byTag.length);
@@ -108,7 +140,7 @@ public final class Tables {
   /** Numbers the elements of an array that is not itself a row. */
   public References addElements(Object[] array) {
     ArrayReferences elements = new ArrayReferences(array);
-    elements.numberAll(array, this);
+    elements.number(array, this);
     roots.add(elements);
     return elements;
   }
@@ -182,7 +214,17 @@ public final class Tables {
     return true;
   }
 
-  private Table tableFor(Class<?> type) {
+  /** Open tables skip the objects whose identity cannot change the shape. */
+  private boolean isHashed(Table table) {
+    return table != null && (!open || table.hasLinks() || table.type().isArray());
+  }
+
+  /** Null for the references that are not rows. */
+  private Table tableOf(Object object) {
+    if (object == null || object == kernel) {
+      return null;
+    }
+    Class<?> type = object.getClass();
     if (lastUsed == null || lastUsed.type() != type) {
       Table table = byClass.get(type);
       if (table == null && !open) {
