@@ -79,18 +79,18 @@ public final class Binding {
     launch.passes(request.passes(), request.passes() > 1 ? nextPass : null).timed(timed);
     marshalNanos = 0;
     Marshaller marshaller = objects.marshaller();
-    boolean complete = false;
+    boolean succeeded = false;
     try {
       Outcome outcome = bindAndRun(request, marshaller, explicit, nextPass);
       writeBack(marshaller, explicit);
-      complete = true;
+      succeeded = outcome.failure() == null;
       if (outcome.failure() != null || outcome.output() != null || outcome.outputLost()) {
         variant.sites().report(outcome, request.range().dimensions(), objects);
       }
       return outcome;
     } finally {
       if (marshaller != null) {
-        marshaller.finish(complete);
+        marshaller.finish(succeeded);
       }
     }
   }
@@ -212,7 +212,8 @@ public final class Binding {
       }
       for (int i = 0; i < cells.length; i++) {
         if (cells[i] != null && cells[i].hasChanged()) {
-          objects.store(arguments.get(i), cells[i].word());
+          Argument cell = arguments.get(i);
+          cell.field().setWord(objects.atStep(cell.step()), cells[i].word());
         }
       }
       if (explicit != null) {

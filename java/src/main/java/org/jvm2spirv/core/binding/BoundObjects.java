@@ -92,33 +92,14 @@ final class BoundObjects implements KernelObjects {
     return graph == null ? null : graph.tables().object(handle);
   }
 
-  /** The handle of the object at a step; {@link Tables#UNKNOWN} if it has none, or for step -1. */
+  /** The handle of the row at a step. */
   int handleAt(int step) {
-    if (step < 0) {
-      return Tables.UNKNOWN;
-    } else if (objects[step] == null) {
-      return Tables.NULL;
-    } else if (objects[step] == objects[0]) {
-      return Tables.KERNEL;
-    }
-    return variant.shape().form(step) == Form.ROW ? graph.handle(step) : Tables.UNKNOWN;
+    return graph.handle(step);
   }
 
   /** The value of the field of a scalar or a cell. */
   long wordOf(Argument argument) {
-    if (argument.field().isReference()) {
-      return handleAt(variant.shape().stepOf(argument.step(), argument.field()));
-    }
     return argument.field().getWord(atStep(argument.step()));
-  }
-
-  /** Sets the field of a cell. */
-  void store(Argument argument, long word) {
-    if (argument.field().isReference()) {
-      argument.field().set(atStep(argument.step()), withHandle((int) word));
-    } else {
-      argument.field().setWord(atStep(argument.step()), word);
-    }
   }
 
   /** The length of the array at a step, in one of its dimensions. */

@@ -120,14 +120,17 @@ final class Marshaller {
     }
   }
 
-  /** Ends a launch. Unless it was {@code scattered}, the handles on the device are in doubt. */
-  void finish(boolean scattered) {
+  /** Ends a launch, which has {@code succeeded} if it ran to its end and was scattered. */
+  void finish(boolean succeeded) {
+    boolean renumbered = succeeded && !pools.isEmpty() && graph.adoptMade();
     for (Pool pool : pools.values()) {
       pool.clear();
     }
-    for (int i = 0; !scattered && i < bound.length; i++) {
-      if (bound[i] instanceof HandleColumn) {
-        bound[i].invalidate();
+    if (renumbered || !succeeded) {
+      for (Column column : columns.values()) {
+        if (!(column instanceof ElementColumn)) {
+          column.invalidate();
+        }
       }
     }
   }

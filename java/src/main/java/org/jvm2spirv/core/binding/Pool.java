@@ -10,6 +10,7 @@ import org.jvm2spirv.core.reflect.Factory;
 import org.jvm2spirv.core.reflect.FieldAccess;
 import org.jvm2spirv.core.reflect.Words;
 import org.jvm2spirv.core.tables.Blocks;
+import org.jvm2spirv.core.tables.References;
 import org.jvm2spirv.core.tables.Table;
 import org.jvm2spirv.core.tables.Tables;
 
@@ -128,9 +129,12 @@ final class Pool {
       field.mover().scatter(table.made(), offset, offset + to - from, values);
       return;
     }
+    References references = table.references(field);
     Object[] targets = new Object[to - from];
     for (int i = 0; i < targets.length; i++) {
-      Object target = tables.object(values.getInt(i * Integer.BYTES));
+      int handle = values.getInt(i * Integer.BYTES);
+      references.record(from + i, handle);
+      Object target = tables.object(handle);
       // A work-item that failed may have left its row unwritten.
       targets[i] = field.canHold(target) ? target : null;
     }

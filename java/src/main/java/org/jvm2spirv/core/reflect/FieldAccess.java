@@ -93,25 +93,16 @@ public final class FieldAccess {
     }
   }
 
-  /** Writes a reference. */
-  public void set(Object holder, Object value) {
+  /** Writes a scalar. */
+  public void setWord(Object holder, long word) {
     if (!open || isFinal()) {
-      FieldMover.storeRaw(field, holder, value);
+      RawObjects.write(field, new Object[] {holder}, new long[] {word}, 0, 1);
       return;
     }
     try {
-      field.set(holder, value);
+      field.set(holder, type.box(word));
     } catch (IllegalAccessException e) {
       throw new AssertionError(e);
-    }
-  }
-
-  /** Writes a scalar. */
-  public void setWord(Object holder, long word) {
-    if (open && !isFinal()) {
-      set(holder, type.box(word));
-    } else {
-      RawObjects.write(field, new Object[] {holder}, new long[] {word}, 0, 1);
     }
   }
 

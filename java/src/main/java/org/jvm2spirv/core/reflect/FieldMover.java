@@ -83,7 +83,7 @@ public final class FieldMover {
       if (setter != null) {
         setter.invokeExact(row, value);
       } else {
-        storeRaw(field, row, value);
+        RawObjects.write(field, new Object[] {row}, new Object[] {value}, 0, 1);
       }
     } catch (Throwable thrown) {
       throw Words.unchecked(thrown);
@@ -106,9 +106,5 @@ public final class FieldMover {
     Object[] value = new Object[1];
     RawObjects.read(field, new Object[] {holder}, value, 0, 1);
     return value[0];
-  }
-
-  static void storeRaw(Field field, Object holder, Object value) {
-    RawObjects.write(field, new Object[] {holder}, new Object[] {value}, 0, 1);
   }
 }

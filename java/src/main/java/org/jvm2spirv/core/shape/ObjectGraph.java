@@ -108,6 +108,21 @@ public final class ObjectGraph {
     return null;
   }
 
+  /** See {@link Tables#adoptMade}. */
+  public boolean adoptMade() {
+    int[] handles = new int[surveyed.length];
+    for (int i = 0; i < handles.length; i++) {
+      handles[i] = surveyed[i] == null ? Tables.UNKNOWN : surveyed[i].handle;
+    }
+    boolean moved = tables.adoptMade(handles);
+    for (int i = 0; i < handles.length; i++) {
+      if (surveyed[i] != null) {
+        surveyed[i].handle = handles[i];
+      }
+    }
+    return moved;
+  }
+
   /** The tables. */
   public Tables tables() {
     return tables;

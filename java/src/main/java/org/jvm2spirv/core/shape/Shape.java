@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import org.jvm2spirv.core.json.JsonObject;
 import org.jvm2spirv.core.json.JsonWriter;
-import org.jvm2spirv.core.reflect.FieldAccess;
 
 /** The answer to a {@link Reach}. One binary serves every kernel object that gives it. */
 public final class Shape {
@@ -75,19 +74,6 @@ public final class Shape {
   /** The exact class of the object at a step, or null. */
   public Class<?> type(int step) {
     return found[first(step)].type;
-  }
-
-  /** The step that reads a field of the object at {@code parent}, or -1. */
-  public int stepOf(int parent, FieldAccess field) {
-    for (int i = 1; i < found.length; i++) {
-      Step step = reach.steps[i];
-      boolean sameParent =
-          parent < 0 ? step.parent < 0 : step.parent >= 0 && first(step.parent) == first(parent);
-      if (sameParent && step.access() == field) {
-        return i;
-      }
-    }
-    return -1;
   }
 
   /** Whether a step has read this field. */

@@ -16,6 +16,9 @@ public abstract class References {
   private int[] handles = new int[0];
   private int numbered;
 
+  /** Whether the launch in progress has stored into them. */
+  private boolean changed;
+
   /** The number of references. */
   public abstract int count();
 
@@ -44,17 +47,21 @@ public abstract class References {
 
   /** Whether no reference has changed since it was numbered. */
   final boolean isCurrent(Tables tables) {
-    AtomicBoolean changed = new AtomicBoolean();
+    AtomicBoolean differs = new AtomicBoolean();
     Blocks.forEach(
         0,
         numbered,
         4 * Blocks.ROWS,
         (from, to) -> {
-          if (!changed.get() && !match((int) from, (int) to, tables)) {
-            changed.set(true);
+          if (!differs.get() && !match((int) from, (int) to, tables)) {
+            differs.set(true);
           }
         });
-    return !changed.get();
+    return !differs.get();
+  }
+
+  final int numbered() {
+    return numbered;
   }
 
   final int[] handles() {
@@ -84,8 +91,44 @@ public abstract class References {
     if (numbered == 0) {
       return handle != Tables.UNKNOWN;
     }
-    boolean changed = handles[index] != handle;
+    if (handles[index] == handle) {
+      return false;
+    }
     handles[index] = handle;
-    return changed;
+    if (!changed) {
+      // Written once, since the threads that scatter share its cache line.
+      changed = true;
+    }
+    return true;
+  }
+
+  /** Whether a kernel has stored into them since this was last asked. */
+  final boolean takeChanged() {
+    boolean was = changed;
+    changed = false;
+    return was;
+  }
+
+  /** Makes room for the handles in new rows, which start as null. */
+  final void extend(int rows) {
+    if (handles.length < numbered + rows) {
+      handles = Arrays.copyOf(handles, numbered + rows);
+    }
+    Arrays.fill(handles, numbered, numbered + rows, Tables.NULL);
+  }
+
+  /** Notes the handle in a new row, if the references are numbered. */
+  public final void record(int row, int handle) {
+    if (row < handles.length) {
+      handles[row] = handle;
+    }
+  }
+
+  /** Keeps the handles at these indices, in this order. */
+  final void keep(int[] indices) {
+    int[] old = handles;
+    handles = new int[indices.length];
+    numbered = indices.length;
+    Arrays.setAll(handles, i -> old[indices[i]]);
   }
 }

@@ -78,6 +78,12 @@ final class RowIndex {
     Arrays.fill(rows, size, rows.length, null);
   }
 
+  /** Gives a sealed index other rows. */
+  void replace(Object[] objects) {
+    rows = objects;
+    size = objects.length;
+  }
+
   private static int hash(Object object) {
     return System.identityHashCode(object) * 0x9E3779B9;
   }

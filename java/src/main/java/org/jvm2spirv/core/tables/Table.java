@@ -14,7 +14,7 @@ public final class Table {
   private final int tag;
   private final RowIndex index = new RowIndex();
   private final Map<FieldAccess, FieldReferences> linkOf = new IdentityHashMap<>();
-  private final List<FieldReferences> links = new ArrayList<>();
+  private final List<FieldReferences> fields = new ArrayList<>();
   private final ArrayReferences elements = new ArrayReferences();
   private boolean followsElements;
   private PackedArrays packed;
@@ -73,6 +73,9 @@ public final class Table {
   /** Gives the rows from {@link #size()} on to new objects. */
   public void setMade(Object[] objects) {
     made = objects;
+    for (References link : fields) {
+      link.extend(objects.length);
+    }
   }
 
   /** Forgets the new objects, so that the next launch has their rows again. */
@@ -100,7 +103,7 @@ public final class Table {
     if (!linkOf.containsKey(field)) {
       FieldReferences link = new FieldReferences(this, field.mover());
       linkOf.put(field, link);
-      links.add(link);
+      fields.add(link);
     }
   }
 
@@ -109,7 +112,7 @@ public final class Table {
   }
 
   boolean hasLinks() {
-    return followsElements || !links.isEmpty();
+    return followsElements || !fields.isEmpty();
   }
 
   /** Adds what the new rows refer to, and says whether there were any such rows. */
@@ -121,19 +124,34 @@ public final class Table {
     for (int row = followed; followsElements && row < end; row++) {
       elements.number((Object[]) rows()[row], tables);
     }
-    for (FieldReferences link : links) {
+    for (FieldReferences link : fields) {
       link.numberRows(followed, end, tables);
     }
     followed = end;
     return true;
   }
 
-  boolean linksAreCurrent(Tables tables) {
-    for (References link : links) {
-      if (!link.isCurrent(tables)) {
-        return false;
-      }
+  /** The numbered references of the rows. */
+  List<? extends References> links() {
+    return followsElements ? List.of(elements()) : fields;
+  }
+
+  /** Renumbers the rows, those just made included, to be these in this order. */
+  void keepRows(int[] oldRows) {
+    Object[] kept = new Object[oldRows.length];
+    Blocks.forEach(
+        0,
+        kept.length,
+        Blocks.ROWS,
+        (from, to) -> {
+          for (int row = (int) from; row < to; row++) {
+            kept[row] = object(oldRows[row]);
+          }
+        });
+    index.replace(kept);
+    clearMade();
+    for (References link : fields) {
+      link.keep(oldRows);
     }
-    return !followsElements || elements().isCurrent(tables);
   }
 }

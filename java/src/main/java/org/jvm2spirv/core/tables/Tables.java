@@ -174,17 +174,47 @@ public final class Tables {
       return false;
     }
     this.kernel = kernel;
-    for (References root : roots) {
-      if (!root.isCurrent(this)) {
-        return false;
-      }
-    }
-    for (Table table : byTag) {
-      if (!table.linksAreCurrent(this)) {
+    for (References references : allReferences()) {
+      if (!references.isCurrent(this)) {
         return false;
       }
     }
     return true;
+  }
+
+  /**
+   * After a launch that did not fail, gives rows to the new objects that the next launch will read.
+   *
+   * @param handles those of the rows that are reached by steps; they are updated
+   * @return whether any row has moved
+   */
+  public boolean adoptMade(int[] handles) {
+    boolean stored = false;
+    for (References references : allReferences()) {
+      stored |= references.takeChanged();
+    }
+    boolean made = false;
+    for (Table table : byTag) {
+      made |= table.made().length > 0;
+      // Boxes come from a cache, so that only hashing tells which are one object.
+      stored &= table.made().length == 0 || table.type().getClassLoader() != null;
+    }
+    if (!stored || !made) {
+      return false;
+    }
+    Compaction compaction = new Compaction(all(), tagBits);
+    roots.forEach(compaction::forwardAll);
+    Arrays.setAll(handles, i -> compaction.forward(handles[i]));
+    compaction.finish();
+    return true;
+  }
+
+  private List<References> allReferences() {
+    List<References> all = new ArrayList<>(roots);
+    for (Table table : byTag) {
+      all.addAll(table.links());
+    }
+    return all;
   }
 
   /** The object that a handle names, or null. */

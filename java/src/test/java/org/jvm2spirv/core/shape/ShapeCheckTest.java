@@ -7,12 +7,14 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.IntBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.jvm2spirv.core.shape.Question.Holder;
 import org.jvm2spirv.core.tables.DenseArray;
+import org.jvm2spirv.core.tables.Table;
 
 class ShapeCheckTest {
   static final class Node {
@@ -96,6 +98,31 @@ class ShapeCheckTest {
     assertNotNull(ObjectGraph.build(shape, kernel));
     ((int[][]) kernel.b)[3] = new int[6];
     assertNull(ObjectGraph.build(shape, kernel));
+  }
+
+  @Test
+  void newObjectsGetRowsAndReplacedOnesLoseThem() {
+    Node[] nodes = {new Node(), new Node(), new Node()};
+    nodes[0].next = new Node();
+    Holder kernel = new Holder(nodes, nodes[2]);
+    Shape shape =
+        new Question().field("a", "elements").field("b").link(Node.class, "next").ask(kernel);
+    ObjectGraph graph = ObjectGraph.build(shape, kernel);
+    Table table = graph.tables().of(Node.class);
+
+    // As a launch would: rows 4 to 6 are new, 5 is unreachable, and 6 refers to 4.
+    Node[] made = {new Node(), new Node(), new Node()};
+    made[2].next = made[0];
+    table.setMade(made);
+    table
+        .references(shape.reach.catalog.field(shape.reach.catalog.nameOf(Node.class), "next"))
+        .record(6, 4);
+    graph.elements(1).scatter(0, 3, IntBuffer.wrap(new int[] {6, 1, 1}), graph.tables());
+
+    assertTrue(graph.adoptMade());
+    assertEquals(List.of(made[2], nodes[1], kernel.b, made[0]), List.of(table.rows()));
+    assertSame(kernel.b, graph.tables().object(graph.handle(2)));
+    assertTrue(isCurrent(graph, shape, kernel));
   }
 
   @Test
