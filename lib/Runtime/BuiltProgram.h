@@ -38,7 +38,10 @@ struct BuiltProgram {
   unsigned MaxSiteWords = 0;
   std::atomic<bool> WasLaunched = false;
   Pace History;
-  std::mutex KernelLock;
+  /// The values of the last launch, and the entry that they led to.
+  SmallVector<int64_t, 0> LastValues;
+  unsigned LastEntry = 0;
+  std::mutex Lock;
 };
 
 } // namespace jvm2spirv

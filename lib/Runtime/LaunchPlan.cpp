@@ -132,25 +132,43 @@ Error LaunchPlan::checkLimits() const {
   return Error::success();
 }
 
-Expected<LaunchPlan> LaunchPlan::choose(const BuiltProgram &Kernel,
-                                        const LaunchRequest &Request,
-                                        unsigned Pass) {
-  LaunchPlan Plan(Kernel, Request);
-  Plan.Pass = Pass;
-  for (; Plan.EntryNumber != Kernel.Entries.size(); ++Plan.EntryNumber) {
-    const std::optional<LaunchExpr> &When = Plan.entry().When;
-    if (!Plan.chooseGroup() ||
-        (When && Plan.evaluate(*When, Plan.whole()).value_or(0) == 0))
+Error LaunchPlan::chooseEntry() {
+  for (; EntryNumber != Kernel->Entries.size(); ++EntryNumber) {
+    const std::optional<LaunchExpr> &When = entry().When;
+    if (!chooseGroup() || (When && evaluate(*When, whole()).value_or(0) == 0))
       continue;
-    Error OverLimit = Plan.checkLimits();
-    if (!OverLimit)
-      return Plan;
-    if (Plan.EntryNumber + 1 == Kernel.Entries.size())
+    Error OverLimit = checkLimits();
+    if (!OverLimit || EntryNumber + 1 == Kernel->Entries.size())
       return OverLimit;
     consumeError(std::move(OverLimit));
   }
   return make_error<LimitError>("the kernel has no entry for this range and "
                                 "group size");
+}
+
+Expected<LaunchPlan> LaunchPlan::choose(BuiltProgram &Kernel,
+                                        const LaunchRequest &Request,
+                                        unsigned Pass) {
+  LaunchPlan Plan(Kernel, Request);
+  Plan.Pass = Pass;
+  // Preconditions can take longer to evaluate than a launch takes to enqueue.
+  SmallVector<int64_t, 64> Values = {Pass, Request.Dimensions};
+  append_range(Values, Request.Global);
+  append_range(Values, Request.Local);
+  for (auto [A, Value] :
+       zip_equal(Kernel.Interface.Arguments, Request.Arguments))
+    if (!A.isBuffer() || A.Space == AddressSpace::Local)
+      Values.push_back(Value.Bits);
+  std::scoped_lock Hold(Kernel.Lock);
+  if (Values == Kernel.LastValues) {
+    Plan.EntryNumber = Kernel.LastEntry;
+    Plan.chooseGroup();
+    return Plan;
+  }
+  JVM2SPIRV_TRY(Plan.chooseEntry());
+  Kernel.LastValues.assign(Values.begin(), Values.end());
+  Kernel.LastEntry = Plan.EntryNumber;
+  return Plan;
 }
 
 bool LaunchPlan::isSliceable() const {

@@ -18,8 +18,8 @@ struct Slice {
 class LaunchPlan {
 public:
   /// Takes the first entry that applies and that fits the device.
-  static Expected<LaunchPlan> choose(const BuiltProgram &,
-                                     const LaunchRequest &, unsigned Pass);
+  static Expected<LaunchPlan> choose(BuiltProgram &, const LaunchRequest &,
+                                     unsigned Pass);
 
   const Entry &entry() const { return Kernel->Interface.Entries[EntryNumber]; }
   Slice whole() const { return {{0, 0, 0}, Groups}; }
@@ -38,6 +38,7 @@ public:
 private:
   LaunchPlan(const BuiltProgram &Kernel, const LaunchRequest &Request)
       : Kernel(&Kernel), Request(&Request) {}
+  Error chooseEntry();
   bool chooseGroup();
   Triple freeGroup(const Triple &Items) const;
   Error checkGroup(const Triple &Size, uint64_t Limit) const;

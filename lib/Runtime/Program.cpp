@@ -12,7 +12,7 @@ Program::~Program() = default;
 const KernelInterface &Program::interface() const { return Built->Interface; }
 
 Error BuiltProgram::takeKernel(unsigned Entry, Owned<cl_kernel> &Kernel) {
-  std::scoped_lock Hold(KernelLock);
+  std::scoped_lock Hold(Lock);
   auto &Idle = Entries[Entry].IdleKernels;
   if (Idle.empty())
     return Owner.CL.create(Kernel, Owner.CL.clCreateKernel, Handle.get(),
@@ -23,7 +23,7 @@ Error BuiltProgram::takeKernel(unsigned Entry, Owned<cl_kernel> &Kernel) {
 }
 
 void BuiltProgram::giveBack(unsigned Entry, Owned<cl_kernel> Kernel) {
-  std::scoped_lock Hold(KernelLock);
+  std::scoped_lock Hold(Lock);
   Entries[Entry].IdleKernels.push_back(std::move(Kernel));
 }
 
@@ -153,7 +153,7 @@ static Error checkSourceParameters(const BuiltProgram &P, cl_kernel Kernel) {
   return Error::success();
 }
 
-static Error queryEntry(BuiltProgram &P, unsigned Number) {
+static Error queryEntry(BuiltProgram &P, Program::Form Form, unsigned Number) {
   const Driver &CL = P.Owner.CL;
   Owned<cl_kernel> Kernel = none<cl_kernel>();
   JVM2SPIRV_TRY(P.takeKernel(Number, Kernel));
@@ -168,7 +168,7 @@ static Error queryEntry(BuiltProgram &P, unsigned Number) {
   JVM2SPIRV_TRY(Query(E.Limits.LocalMemory, CL_KERNEL_LOCAL_MEM_SIZE));
   JVM2SPIRV_TRY(Query(E.Limits.PrivateMemory, CL_KERNEL_PRIVATE_MEM_SIZE));
   JVM2SPIRV_TRY(Query(E.RequiredGroup, CL_KERNEL_COMPILE_WORK_GROUP_SIZE));
-  if (P.NeedsAlignedBuffers)
+  if (Form == Program::Form::Source)
     JVM2SPIRV_TRY(checkSourceParameters(P, Kernel.get()));
   P.giveBack(Number, std::move(Kernel));
   return Error::success();
@@ -180,7 +180,11 @@ Expected<std::unique_ptr<Program>> Program::build(Device &Target,
                                                   StringRef Options) {
   Context &Owner = Target.context();
   auto P = std::make_unique<BuiltProgram>(Owner, std::move(Interface));
-  P->NeedsAlignedBuffers = Kind == Form::Source;
+  P->NeedsAlignedBuffers =
+      Kind == Form::Source &&
+      any_of(P->Interface.Arguments, [](const Argument &A) {
+        return A.isBuffer() && A.Type == ScalarType::Byte;
+      });
   P->Entries.resize(P->Interface.Entries.size());
   JVM2SPIRV_TRY(indexInterface(*P));
   JVM2SPIRV_TRY(checkArguments(P->Interface, Owner.Info));
@@ -189,7 +193,7 @@ Expected<std::unique_ptr<Program>> Program::build(Device &Target,
     JVM2SPIRV_TRY(createProgram(*P, Kind, Code));
     JVM2SPIRV_TRY(buildProgram(*P, (impliedOptions(*P, Kind) + Options).str()));
     for (unsigned Number = 0; Number != P->Entries.size(); ++Number)
-      JVM2SPIRV_TRY(queryEntry(*P, Number));
+      JVM2SPIRV_TRY(queryEntry(*P, Kind, Number));
     return Error::success();
   }));
   return std::make_unique<Program>(std::move(P));

@@ -5,7 +5,9 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
-/** Atomics on a byte buffer in native order. A heap or unaligned buffer has none, so it is locked. */
+/**
+ * Atomics on a byte buffer in native order. A heap or unaligned buffer has none, so it is locked.
+ */
 final class BufferAtomics {
   private static final VarHandle INTS =
       MethodHandles.byteBufferViewVarHandle(int[].class, ByteOrder.nativeOrder());

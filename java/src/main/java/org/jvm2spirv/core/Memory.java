@@ -16,13 +16,14 @@ import org.jvm2spirv.core.jni.NativeLaunch;
 import org.jvm2spirv.core.jni.Resident;
 
 /**
- * Off-heap bytes that stay on a device between launches. A kernel reaches one as a buffer. Bytes move
- * in blocks of 64 KiB, when one side needs what another has changed; a CPU works in the host's.
+ * Off-heap bytes that stay on a device between launches. A kernel reaches one as a buffer. Bytes
+ * move in blocks of 64 KiB, when one side needs what another has changed; a CPU works in the
+ * host's.
  *
  * <p>Offsets are in bytes, checked, and aligned to the type; the byte order is the machine's. Any
- * thread may call any method. While a launch writes the memory, access from the host or from another
- * device is a data race. Use after {@link #close} is an {@link IllegalStateException}, and a memory
- * that is forgotten is freed when it is collected. It works with no native library too.
+ * thread may call any method. While a launch writes the memory, access from the host or from
+ * another device is a data race. Use after {@link #close} is an {@link IllegalStateException}, and
+ * a memory that is forgotten is freed when it is collected. It works with no native library too.
  */
 public final class Memory implements Resident, AutoCloseable {
   private final long size;
@@ -59,9 +60,9 @@ public final class Memory implements Resident, AutoCloseable {
   }
 
   /**
-   * The remaining bytes of a buffer, which has a kernel's results as soon as the launch returns. They
-   * move to the device on each launch or, with {@code marksChanges}, only after an accessor or {@link
-   * #markChanged} has changed them.
+   * The remaining bytes of a buffer, which has a kernel's results as soon as the launch returns.
+   * They move to the device on each launch or, with {@code marksChanges}, only after an accessor or
+   * {@link #markChanged} has changed them.
    */
   public static Memory wrap(ByteBuffer buffer, boolean marksChanges) {
     if (!buffer.isDirect() && buffer.isReadOnly()) {

@@ -5,7 +5,9 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Every OpenCL platform and device, in the drivers' order. Nothing here throws for lack of them. */
+/**
+ * Every OpenCL platform and device, in the drivers' order. Nothing here throws for lack of them.
+ */
 public final class Drivers {
   static final String TUNING_PROPERTY = "jvm2spirv.tuning";
 

@@ -74,7 +74,9 @@ public final class HostPages {
     for (int i = 0; i < chunks.length; i++) {
       int length = (int) Math.min(CHUNK, size - (long) i * CHUNK);
       chunks[i] =
-          ByteBuffer.allocateDirect(length + 2 * ALIGNMENT).alignedSlice(ALIGNMENT).slice(0, length);
+          ByteBuffer.allocateDirect(length + 2 * ALIGNMENT)
+              .alignedSlice(ALIGNMENT)
+              .slice(0, length);
     }
     return chunks;
   }

@@ -5,8 +5,8 @@ public final class LoadedClasses {
   private LoadedClasses() {}
 
   /**
-   * An internal name for a hidden class that is the same in every run: its own, less the address and
-   * the counter, plus a hash of its code. Classes with the same code get the same name.
+   * An internal name for a hidden class that is the same in every run: its own, less the address
+   * and the counter, plus a hash of its code. Classes with the same code get the same name.
    */
   public static String stableName(Class<?> hidden) {
     String name = hidden.getName();
@@ -21,8 +21,8 @@ public final class LoadedClasses {
   }
 
   /**
-   * A class file for a hidden class, such as a lambda's, in which it is called {@code alias}. It has
-   * no constructors, exception tables or debug information.
+   * A class file for a hidden class, such as a lambda's, in which it is called {@code alias}. It
+   * has no constructors, exception tables or debug information.
    */
   public static byte[] hiddenBytes(Class<?> hidden, String alias) {
     NativeLibrary.require();
@@ -30,8 +30,8 @@ public final class LoadedClasses {
   }
 
   /**
-   * The class file of a class that was defined from bytes in memory, as in JShell, or null if the JVM
-   * does not give it. It has no annotations that are invisible at run time.
+   * The class file of a class that was defined from bytes in memory, as in JShell, or null if the
+   * JVM does not give it. It has no annotations that are invisible at run time.
    */
   public static byte[] definedBytes(Class<?> type) {
     NativeLibrary.require();

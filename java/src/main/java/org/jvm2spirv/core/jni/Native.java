@@ -7,8 +7,8 @@ import java.util.function.IntPredicate;
 
 /**
  * The native methods; lib/JNI implements them. A handle stays valid until it is released or its
- * {@code owner} is collected, and a stale one gives an {@link IllegalStateException}. Host data is a
- * primitive array or a direct buffer. Offsets and sizes are in bytes.
+ * {@code owner} is collected, and a stale one gives an {@link IllegalStateException}. Host data is
+ * a primitive array or a direct buffer. Offsets and sizes are in bytes.
  */
 final class Native {
   private Native() {}
@@ -42,10 +42,14 @@ final class Native {
 
   static native String interfaceJson(long program);
 
-  /** The fields of {@link Program.Limits}, then the number of arguments and whether it was cached. */
+  /**
+   * The fields of {@link Program.Limits}, then the number of arguments and whether it was cached.
+   */
   static native long[] queryProgram(long program);
 
-  /** See {@link NativeLaunch} for {@code words}. Gives null, or the failure record and the output. */
+  /**
+   * See {@link NativeLaunch} for {@code words}. Gives null, or the failure record and the output.
+   */
   static native long[][] launch(long program, long[] words, Object[] data, IntPredicate nextPass);
 
   static native long createBuffer(Object owner, int device, long size);
@@ -71,5 +75,12 @@ final class Native {
   static native void allocate(Class<?> type, Object[] into, int from, int to);
 
   static native void accessField(
-      Field field, Class<?> owner, char type, boolean store, Object[] rows, Object values, int from, int to);
+      Field field,
+      Class<?> owner,
+      char type,
+      boolean store,
+      Object[] rows,
+      Object values,
+      int from,
+      int to);
 }

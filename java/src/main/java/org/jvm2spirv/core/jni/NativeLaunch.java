@@ -9,9 +9,9 @@ import java.util.function.IntPredicate;
  * The range and the arguments of a launch, for one thread at a time. It can be run again.
  *
  * <p>Arguments are numbered as in the kernel interface. The runtime supplies those of the kinds
- * {@code passId}, {@code globalSize}, {@code groupOffset}, {@code scratch}, {@code status} and {@code
- * output}. It also chooses the entry, and moves only what the interface says that it must. A buffer
- * that is not set is empty.
+ * {@code passId}, {@code globalSize}, {@code groupOffset}, {@code scratch}, {@code status} and
+ * {@code output}. It also chooses the entry, and moves only what the interface says that it must. A
+ * buffer that is not set is empty.
  */
 public final class NativeLaunch {
   // The layout of the words; lib/JNI/LaunchBindings.cpp has the same. A header, the results, then
@@ -104,8 +104,8 @@ public final class NativeLaunch {
   }
 
   /**
-   * Sets off-heap bytes that move on each run, or that a CPU works in. The caller vouches that {@code
-   * size} bytes are there, from index 0 of the direct buffer: it may be the first of {@link
+   * Sets off-heap bytes that move on each run, or that a CPU works in. The caller vouches that
+   * {@code size} bytes are there, from index 0 of the direct buffer: it may be the first of {@link
    * HostPages#chunks()}.
    */
   public NativeLaunch setBytes(int argument, ByteBuffer direct, long size) {

@@ -92,7 +92,8 @@ public final class NativeLibrary {
         System.load(candidate.library(alias).toString());
         return;
       } catch (UnsatisfiedLinkError e) {
-        if (alias == MAX_LOADERS || !String.valueOf(e.getMessage()).contains("another classloader")) {
+        if (alias == MAX_LOADERS
+            || !String.valueOf(e.getMessage()).contains("another classloader")) {
           throw e;
         }
       }

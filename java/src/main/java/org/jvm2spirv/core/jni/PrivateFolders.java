@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /** The folders that hold unpacked code and compiled kernels, which no other user may write. */
 final class PrivateFolders {
-  private static final int GROUP_OR_WORLD_WRITABLE = 0b000_010_010;
+  private static final int GROUP_WRITABLE = 0b000_010_000;
+  private static final int WORLD_WRITABLE = 0b000_000_010;
 
   private PrivateFolders() {}
 
@@ -19,7 +21,10 @@ final class PrivateFolders {
     List<Path> roots = new ArrayList<>();
     add(roots, System.getenv("XDG_CACHE_HOME"), "jvm2spirv");
     add(roots, System.getProperty("user.home"), ".cache/jvm2spirv");
-    add(roots, System.getProperty("java.io.tmpdir"), "jvm2spirv-" + System.getProperty("user.name"));
+    add(
+        roots,
+        System.getProperty("java.io.tmpdir"),
+        "jvm2spirv-" + System.getProperty("user.name"));
     return roots;
   }
 
@@ -27,12 +32,18 @@ final class PrivateFolders {
   static Path open(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       Files.createDirectories(
-          folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
+          folder,
+          PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     }
+    // Whoever can write the parent can swap the folder for another.
     Object user = Files.getAttribute(Path.of("/proc/self"), "unix:uid");
-    if (!user.equals(Files.getAttribute(folder, "unix:uid"))
-        || ((Integer) Files.getAttribute(folder, "unix:mode") & GROUP_OR_WORLD_WRITABLE) != 0) {
-      throw new IOException(folder + " is not private to this user");
+    for (Path each : List.of(folder, folder.getParent())) {
+      Map<String, Object> attributes = Files.readAttributes(each, "unix:uid,mode");
+      int writable = each.equals(folder) ? GROUP_WRITABLE | WORLD_WRITABLE : WORLD_WRITABLE;
+      if (!user.equals(attributes.get("uid"))
+          || ((Integer) attributes.get("mode") & writable) != 0) {
+        throw new IOException(each + " is not private to this user");
+      }
     }
     return folder;
   }

@@ -81,7 +81,8 @@ public final class Program implements AutoCloseable {
       kinds[i] = parameters[i].ordinal();
     }
     Program program = new Program(device);
-    return program.adopt(Native.buildSource(program, device.index(), source, options, kernel, kinds));
+    return program.adopt(
+        Native.buildSource(program, device.index(), source, options, kernel, kinds));
   }
 
   /** The device that it was built for. */

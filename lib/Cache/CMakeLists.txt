@@ -1,0 +1,1 @@
+add_jvm2spirv_library(Cache FileStore.cpp KernelCache.cpp USES Interface)
