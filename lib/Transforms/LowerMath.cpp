@@ -1,7 +1,7 @@
 //===- LowerMath.cpp - Java's math on C's library -------------------------===//
 //
-// Java's pow differs from C's. And under fast math, `(float) Math.exp(x)` of a
-// float needs no double.
+// Java's pow and log10 promise more than C's. And under fast math, `(float)
+// Math.exp(x)` of a float needs no double.
 //
 //===----------------------------------------------------------------------===//
 
@@ -78,6 +78,37 @@ static Value *emitJavaPow(IRBuilderBase &Builder, Value *X, Value *Y) {
   return Builder.CreateSelect(IsUndefined, ConstantFP::getNaN(Ty), Power);
 }
 
+/// The logarithm of a power of ten is exact, and programs count digits with it.
+static Value *emitJavaLog10(IRBuilderBase &Builder, Value *X) {
+  Type *Ty = X->getType();
+  Value *Logarithm = createMathCall(Builder, "log10", X);
+  Value *Nearest = Builder.CreateUnaryIntrinsic(Intrinsic::rint, Logarithm);
+  Value *Rest = Nearest;
+  Value *Power = ConstantFP::get(Ty, 1);
+  for (auto [Exponent, Factor] :
+       {std::pair(16, 1e16), {8, 1e8}, {4, 1e4}, {2, 1e2}, {1, 1e1}}) {
+    Value *Step = ConstantFP::get(Ty, Exponent);
+    Value *Fits = Builder.CreateFCmpOGE(Rest, Step);
+    Rest = Builder.CreateSelect(Fits, Builder.CreateFSub(Rest, Step), Rest);
+    Power = Builder.CreateSelect(
+        Fits, Builder.CreateFMul(Power, ConstantFP::get(Ty, Factor)), Power);
+  }
+  return Builder.CreateSelect(Builder.CreateFCmpOEQ(X, Power), Nearest,
+                              Logarithm);
+}
+
+/// Gives what replaces \p Call, or null if the library's function is Java's.
+static Value *emitJavaFunction(CallInst &Call) {
+  IRBuilder<> Builder(&Call);
+  Builder.setFastMathFlags(Call.getFastMathFlags());
+  StringRef Name = getMathName(&Call);
+  if (Name == "pow")
+    return emitJavaPow(Builder, Call.getArgOperand(0), Call.getArgOperand(1));
+  if (Name == "log10" && !Call.hasApproxFunc())
+    return emitJavaLog10(Builder, Call.getArgOperand(0));
+  return nullptr;
+}
+
 PreservedAnalyses lowerMath(Function &F, FunctionAnalysisManager &,
                             PassContext &) {
   SmallVector<CallInst *> Calls;
@@ -87,13 +118,10 @@ PreservedAnalyses lowerMath(Function &F, FunctionAnalysisManager &,
 
   for (CallInst *Call : Calls) {
     Call = narrow(Call);
-    if (getMathName(Call) != "pow")
-      continue;
-    IRBuilder<> Builder(Call);
-    Builder.setFastMathFlags(Call->getFastMathFlags());
-    Call->replaceAllUsesWith(
-        emitJavaPow(Builder, Call->getArgOperand(0), Call->getArgOperand(1)));
-    Call->eraseFromParent();
+    if (Value *Exact = emitJavaFunction(*Call)) {
+      Call->replaceAllUsesWith(Exact);
+      Call->eraseFromParent();
+    }
   }
   return Calls.empty() ? PreservedAnalyses::all() : PreservedAnalyses::none();
 }

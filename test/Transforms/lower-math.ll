@@ -16,6 +16,16 @@ define double @power(double %x, double %y) {
   ret double %power
 }
 
+; CHECK-LABEL: @digits(
+; CHECK: [[ROUGH:%.*]] = call double @j2s.math.log10.f64(double %x)
+; CHECK: [[WHOLE:%.*]] = call double @llvm.rint.f64(double [[ROUGH]])
+; CHECK: [[IS_POWER:%.*]] = fcmp oeq double %x,
+; CHECK: select i1 [[IS_POWER]], double [[WHOLE]], double [[ROUGH]]
+define double @digits(double %x) {
+  %logarithm = call double @j2s.math.log10.f64(double %x)
+  ret double %logarithm
+}
+
 ; CHECK-LABEL: @narrow(
 ; CHECK: call afn float @j2s.math.exp.f32(float %x)
 ; CHECK: call double @j2s.math.exp.f64(double %wide)
@@ -31,3 +41,4 @@ define float @narrow(float %x) {
 
 declare double @j2s.math.exp.f64(double) memory(none) nounwind speculatable willreturn
 declare double @j2s.math.pow.f64(double, double) memory(none) nounwind speculatable willreturn
+declare double @j2s.math.log10.f64(double) memory(none) nounwind speculatable willreturn

@@ -1,0 +1,1 @@
+add_jvm2spirv_unittest(Target LegaliserTest.cpp USES Runtime Target LLVM IRReader)
