@@ -48,17 +48,22 @@ public final class Atomics {
 
   public static native long compareAndExchange(long[] array, int index, long expected, long value);
 
-  public static native float compareAndExchange(float[] array, int index, float expected, float value);
+  public static native float compareAndExchange(
+      float[] array, int index, float expected, float value);
 
-  public static native double compareAndExchange(double[] array, int index, double expected, double value);
+  public static native double compareAndExchange(
+      double[] array, int index, double expected, double value);
 
   public static native int compareAndExchange(Memory memory, long offset, int expected, int value);
 
-  public static native long compareAndExchange(Memory memory, long offset, long expected, long value);
+  public static native long compareAndExchange(
+      Memory memory, long offset, long expected, long value);
 
-  public static native float compareAndExchange(Memory memory, long offset, float expected, float value);
+  public static native float compareAndExchange(
+      Memory memory, long offset, float expected, float value);
 
-  public static native double compareAndExchange(Memory memory, long offset, double expected, double value);
+  public static native double compareAndExchange(
+      Memory memory, long offset, double expected, double value);
 
   public static native int compareAndExchange(AtomicInteger target, int expected, int value);
 
