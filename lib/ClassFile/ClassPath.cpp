@@ -105,6 +105,18 @@ ClassPath::link(StringRef Name, SmallVectorImpl<StringRef> &Subtypes) {
   return Loaded[Name] = std::move(New);
 }
 
+Expected<const ClassFile &> ClassPath::define(std::unique_ptr<ClassFile> File) {
+  if (const ClassFile *Known = find(File->Name))
+    return *Known;
+  for (StringRef Name :
+       concat<const StringRef>(ArrayRef(File->Super), File->Interfaces))
+    if (Error Cause = load(Name).takeError())
+      return Cause;
+  LoadedClass &Class = Loaded[File->Name];
+  Class.File = std::move(File);
+  return *Class.File;
+}
+
 Expected<const ClassFile &> ClassPath::load(StringRef Name) {
   if (const ClassFile *Known = find(Name))
     return *Known;

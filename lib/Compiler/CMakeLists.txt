@@ -1,0 +1,1 @@
+add_jvm2spirv_library(Compiler Compiler.cpp USES Frontend Target Transforms)

@@ -41,6 +41,8 @@ public:
   /// Loads a class once, with its superclasses and interfaces, and checks that
   /// they form no cycle. \p Name is not an array's.
   Expected<const ClassFile &> load(StringRef Name);
+  /// Adds a class that has no file, unless one of its name is loaded already.
+  Expected<const ClassFile &> define(std::unique_ptr<ClassFile>);
   /// Whether a source has a file for the class, be it good or bad.
   bool contains(StringRef Name);
 

@@ -27,8 +27,8 @@ enum class OutputKind : uint8_t {
 
 struct CompileRequest {
   std::string Class; ///< An internal name: "a/b/C".
-  /// An instance method with no parameters, or a static method whose
-  /// parameters become the arguments.
+  /// A name, with its descriptor if it is overloaded. Parameters become
+  /// arguments, but a leading int is the global id unless there is a WorkItem.
   std::string Method = "run";
   CompileOptions Options;
   OutputKind Output = OutputKind::Binary;

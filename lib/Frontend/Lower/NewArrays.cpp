@@ -1,0 +1,189 @@
+//===- NewArrays.cpp - Memory for the arrays that a kernel makes ----------===//
+
+#include "Lower/NewArrays.h"
+#include "Lower/KernelArguments.h"
+#include "jvm2spirv/IR/Kernel.h"
+#include "jvm2spirv/IR/Operations.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace jvm2spirv;
+
+/// A CPU driver keeps private memory on a thread's stack, for a whole group if
+/// the kernel has a barrier.
+static constexpr uint64_t MaxPrivateBytes = 4096;
+
+static CallInst *createPlaceholder(Function &F, Type *Ty) {
+  Function *Opaque =
+      Function::Create(FunctionType::get(Ty, false), Function::ExternalLinkage,
+                       "", F.getParent());
+  return CallInst::Create(Opaque, "", F.getEntryBlock().begin());
+}
+
+Value *NewArrays::length(Function &F, const CallBase &Site, unsigned Level) {
+  Value *&Known = Placeholders[{&Site, Level}];
+  if (!Known) {
+    Known = Site.getArgOperand(Level);
+    if (auto *Fixed = dyn_cast<ConstantInt>(Known)) {
+      Known = Fixed->isNegative() ? Constant::getNullValue(Known->getType())
+                                  : Fixed;
+    } else {
+      CallInst *Placeholder = createPlaceholder(F, Known->getType());
+      Lengths.insert({Known = Placeholder, {Placeholder}});
+    }
+  }
+  return Known;
+}
+
+void NewArrays::setLength(Emitter &E, const CallBase &Site, unsigned Level,
+                          Value *V) {
+  auto *It =
+      Lengths.find(length(*E.GetInsertBlock()->getParent(), Site, Level));
+  if (It == Lengths.end())
+    return;
+  It->second.Marker =
+      Function::Create(FunctionType::get(E.getVoidTy(), V->getType(), false),
+                       Function::ExternalLinkage, "", P.M);
+  E.CreateCall(It->second.Marker, V)->setCannotDuplicate();
+}
+
+Value *NewArrays::reserve(Function &F, ScalarType Type, AddressSpace Space,
+                          unsigned Factor, ArrayRef<Value *> Dimensions) {
+  CallInst *Placeholder = createPlaceholder(
+      F, PointerType::get(F.getContext(), getAddressSpaceNumber(Space)));
+  Reservations.push_back({Placeholder,
+                          Type,
+                          Space,
+                          Factor,
+                          {Dimensions.begin(), Dimensions.end()}});
+  return Placeholder;
+}
+
+Value *NewArrays::hoist(Value *V, IRBuilder<> &Entry,
+                        DenseMap<Value *, Value *> &Done) {
+  if (auto *It = Lengths.find(V); It != Lengths.end())
+    return resolve(It->second, Entry).Resolved;
+  auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return V;
+  if (auto [It, IsNew] = Done.try_emplace(V); !IsNew)
+    return It->second;
+  if (isa<PHINode>(I) || I->mayReadOrWriteMemory())
+    return nullptr;
+
+  SmallVector<Value *> Operands;
+  for (Value *Operand : I->operands())
+    if (!Operands.emplace_back(hoist(Operand, Entry, Done)))
+      return nullptr;
+  // The condition that kept this divisor from 0 may have stayed behind.
+  if (I->isIntDivRem() && !isa<Constant>(Operands[1]))
+    Operands[1] =
+        Entry.CreateSelect(Entry.CreateIsNull(Operands[1]),
+                           ConstantInt::get(I->getType(), 1), Operands[1]);
+  if (Value *Simple =
+          simplifyInstructionWithOperands(I, Operands, P.M.getDataLayout()))
+    return Done[V] = Simple;
+  Instruction *Copy = Entry.Insert(I->clone());
+  Copy->dropPoisonGeneratingFlags();
+  for (auto [Use, Operand] : zip(Copy->operands(), Operands))
+    Use = Operand;
+  return Done[V] = Copy;
+}
+
+const NewArrays::Length &NewArrays::resolve(Length &L, IRBuilder<> &Entry) {
+  // 0 serves for a site that turned out dead, and for one that is refused.
+  if (L.Resolved)
+    return L;
+  L.Resolved = Entry.getInt32(0);
+  if (!L.Marker || L.Marker->use_empty())
+    return L;
+
+  auto *Marker = cast<CallInst>(L.Marker->user_back());
+  DenseMap<Value *, Value *> Done;
+  Value *Size = hoist(Marker->getArgOperand(0), Entry, Done);
+  if (Size && Size != L.Resolved)
+    Size = Entry.CreateSelect(Entry.CreateIsNeg(Size), Entry.getInt32(0), Size);
+  if (std::optional<LaunchExpr> OnHost =
+          Size ? toLaunchExpr(Size) : std::nullopt) {
+    L.Resolved = Size;
+    L.OnHost = std::move(*OnHost);
+  } else {
+    P.refuse(
+        *Marker,
+        "cannot allocate this array: its length is neither a constant nor "
+        "fixed for the launch",
+        "compute the length from constants, integer fields, the lengths of "
+        "arrays and the range's size, or allocate the most that is needed");
+  }
+  Marker->eraseFromParent();
+  return L;
+}
+
+/// Replaces a pointer with one that may lie in another address space.
+static void rebase(Instruction &Old, Value *New) {
+  for (Use &U : make_early_inc_range(Old.uses())) {
+    U = New;
+    if (auto *Element = dyn_cast<GetElementPtrInst>(U.getUser()))
+      Element->mutateType(New->getType());
+  }
+  Old.eraseFromParent();
+}
+
+Function *NewArrays::resolve(Function &Kernel) {
+  BasicBlock &First = Kernel.getEntryBlock();
+  IRBuilder<> Entry(&First, First.begin());
+  Instruction *Anchor = Entry.CreateAlloca(Entry.getInt8Ty());
+  Entry.SetInsertPoint(Anchor);
+  for (auto &[Placeholder, L] : Lengths)
+    resolve(L, Entry);
+
+  KernelArguments Scratch(Kernel.getContext());
+  uint64_t PrivateBytes = 0;
+  for (const Reservation &R : Reservations) {
+    Value *Count = Entry.getInt64(R.Factor);
+    std::vector<LaunchExpr> Factors = {LaunchExpr::constant(R.Factor)};
+    for (const Value *Dimension : R.Lengths) {
+      const auto *Fixed = dyn_cast<ConstantInt>(Dimension);
+      const Length &L =
+          Fixed ? Length{nullptr, nullptr, Entry.getInt(Fixed->getValue()),
+                         LaunchExpr::constant(Fixed->getSExtValue())}
+                : Lengths[Dimension];
+      Count = Entry.CreateMul(Count,
+                              Entry.CreateZExt(L.Resolved, Entry.getInt64Ty()));
+      Factors.push_back(L.OnHost);
+    }
+
+    Type *Element = getStorageType(Kernel.getContext(), R.Type);
+    bool IsLocal = R.Space == AddressSpace::Local;
+    auto *Fixed = dyn_cast<ConstantInt>(Count);
+    uint64_t Elements = Fixed ? Fixed->getLimitedValue(MaxPrivateBytes + 1)
+                              : MaxPrivateBytes + 1;
+    if (uint64_t Bytes = PrivateBytes + Elements * sizeInBytes(R.Type);
+        !IsLocal && Bytes <= MaxPrivateBytes) {
+      PrivateBytes = Bytes;
+      rebase(*R.Placeholder, Entry.CreateAlloca(ArrayType::get(
+                                 Element, std::max<uint64_t>(Elements, 1))));
+      continue;
+    }
+    Value *Base = Scratch.get(
+        {.Kind = ArgumentKind::Scratch,
+         .Type = R.Type,
+         .Space = IsLocal ? AddressSpace::Local : AddressSpace::Global,
+         .Path = IsLocal ? "shared" : "scratch",
+         .Size = LaunchExpr::apply(LaunchExpr::Op::Mul, std::move(Factors))});
+    if (!IsLocal)
+      Base = Entry.CreateInBoundsGEP(
+          Element, Base,
+          Entry.CreateMul(createOperation(Entry, Operation::SliceItem, {}),
+                          Count));
+    rebase(*R.Placeholder, Base);
+  }
+  for (auto &[Placeholder, L] : Lengths) {
+    L.Placeholder->replaceAllUsesWith(L.Resolved);
+    L.Placeholder->eraseFromParent();
+  }
+  Anchor->eraseFromParent();
+  return Scratch.attachTo(Kernel);
+}
