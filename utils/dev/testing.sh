@@ -113,6 +113,7 @@ test_on_jdk() {
   use_jdk "$1"
   run_unit_programs "$root/build" --tests-regex ClassFile
   run_junit surefire:test
+  run_junit -DexcludedGroups=none -Dtest='OtherCompilersTest#javac' surefire:test
 }
 
 test_with_sanitizers() {

@@ -47,12 +47,8 @@ class KotlinCases : Cases(14, 8) {
 
     private val reals = floatArrayOf(1.5f, -0f, Float.NaN, 1e30f, -7.25f, 3f, 0.1f, 2.5f)
     private val shapes = arrayOf(Disc(2), Square(3), Nowhere, null)
-    private lateinit var late: IntArray
+    private val squares = IntArray(8) { it * it }
     private val held: (Int) -> Int = { it * 3 + 1 }
-
-    init {
-        late = IntArray(8) { it * it }
-    }
 
     override fun compute(number: Int, i: Int): Long = when (number) {
         0 -> ranges(i).toLong()
@@ -79,7 +75,7 @@ class KotlinCases : Cases(14, 8) {
         outer@ for ((index, prime) in primes.withIndex()) {
             for (k in primes.indices) if (k * prime > i + index) continue@outer else sum++
         }
-        repeat(i) { sum += late[it] }
+        repeat(i) { sum += squares[it] }
         return sum
     }
 
