@@ -4,6 +4,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 namespace {
 struct SpaceMarker {
@@ -29,7 +30,7 @@ static const Annotation *findAparapi(ArrayRef<Annotation> All, StringRef Name) {
   return nullptr;
 }
 
-AddressSpace jvm2spirv::getSpace(ArrayRef<Annotation> All, StringRef Name) {
+AddressSpace frontend::getSpace(ArrayRef<Annotation> All, StringRef Name) {
   for (const SpaceMarker &Marker : Markers)
     if (findAparapi(All, Marker.Annotation))
       return Marker.Space;
@@ -39,14 +40,14 @@ AddressSpace jvm2spirv::getSpace(ArrayRef<Annotation> All, StringRef Name) {
   return AddressSpace::Global;
 }
 
-StringRef jvm2spirv::getSpelling(AddressSpace Space) {
+StringRef frontend::getSpelling(AddressSpace Space) {
   for (const SpaceMarker &Marker : Markers)
     if (Marker.Space == Space)
       return Marker.Annotation;
   return "global";
 }
 
-int64_t jvm2spirv::getPrivateCapacity(const FieldInfo &Field) {
+int64_t frontend::getPrivateCapacity(const FieldInfo &Field) {
   if (const Annotation *A =
           findAparapi(Field.Annotations, "@PrivateMemorySpace"))
     return A->Integers.empty() ? 0 : A->Integers.front().second;
@@ -55,11 +56,11 @@ int64_t jvm2spirv::getPrivateCapacity(const FieldInfo &Field) {
                                                                   : Capacity;
 }
 
-bool jvm2spirv::isHostOnly(const MethodInfo &Method) {
+bool frontend::isHostOnly(const MethodInfo &Method) {
   return findAparapi(Method.Annotations, "@NoCL");
 }
 
-StringRef jvm2spirv::getMappedBuiltin(const MethodInfo &Method) {
+StringRef frontend::getMappedBuiltin(const MethodInfo &Method) {
   // Kernel's own methods are written for the device already.
   const Annotation *A = findAparapi(Method.Annotations, "@OpenCLMapping");
   if (!A || A->Strings.empty() || Method.Owner->Name == AparapiKernelClass)
@@ -67,13 +68,13 @@ StringRef jvm2spirv::getMappedBuiltin(const MethodInfo &Method) {
   return A->Strings.front().second;
 }
 
-bool jvm2spirv::wantsFastMath(const Declaration &Declared) {
+bool frontend::wantsFastMath(const Declaration &Declared) {
   return any_of(Declared.Annotations, [](const Annotation &A) {
     return A.Class == "org/jvm2spirv/FastMath";
   });
 }
 
-bool jvm2spirv::wantsFastMath(const MethodInfo &Method) {
+bool frontend::wantsFastMath(const MethodInfo &Method) {
   // javac names a lambda's body lambda$outer$0, and kotlinc outer$lambda$0.
   StringRef Outer = Method.Name;
   bool IsLambda = Outer.contains("lambda$");
@@ -138,7 +139,7 @@ struct Checker {
 };
 } // namespace
 
-void jvm2spirv::checkAnnotations(Program &P, const ClassFile &Class) {
+void frontend::checkAnnotations(Program &P, const ClassFile &Class) {
   Checker Check{P, Class};
   Check.checkNone(Class, "the class " + simpleName(Class.Name));
   for (const FieldInfo &Field : Class.Fields) {

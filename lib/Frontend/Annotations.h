@@ -5,7 +5,7 @@
 
 #include "Program.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// The space that annotations or, failing them, a name's suffix asks for.
 AddressSpace getSpace(ArrayRef<Annotation>, StringRef Name = {});
@@ -28,6 +28,6 @@ bool wantsFastMath(const MethodInfo &);
 /// Refuses each annotation in the class that stands where it cannot work.
 void checkAnnotations(Program &, const ClassFile &);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_ANNOTATIONS_H

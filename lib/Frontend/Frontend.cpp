@@ -20,6 +20,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// \p Method is a name, or a name and a descriptor.
 static Expected<const MethodInfo &>

@@ -12,7 +12,7 @@
 #include "jvm2spirv/ClassFile/ClassFile.h"
 #include "jvm2spirv/Interface/Shape.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 enum class OpKind : uint8_t {
   Kernel,    ///< () gives the kernel object.
@@ -78,6 +78,6 @@ struct ObjectOp {
 /// The operations of org.jvm2spirv.core.device.Atomics, by their numbers.
 enum class AtomicKind : uint8_t { Get, Exchange, Add, Min, Max, And, Or, Xor };
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_OBJECTOP_H

@@ -9,6 +9,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// Any number that no device memory has.
 static constexpr unsigned ReferenceSpace = 7;
@@ -19,14 +20,14 @@ static constexpr std::pair<StringLiteral, StringLiteral> Boxes[] = {
     {"java/lang/Integer", "I"},   {"java/lang/Long", "J"},
     {"java/lang/Float", "F"},     {"java/lang/Double", "D"}};
 
-StringRef jvm2spirv::getBoxedDescriptor(StringRef Class) {
+StringRef frontend::getBoxedDescriptor(StringRef Class) {
   for (auto [Box, Descriptor] : Boxes)
     if (Box == Class)
       return Descriptor;
   return {};
 }
 
-StringRef jvm2spirv::getBoxClass(StringRef Descriptor) {
+StringRef frontend::getBoxClass(StringRef Descriptor) {
   for (auto [Box, Boxed] : Boxes)
     if (Boxed == Descriptor)
       return Box;
@@ -44,11 +45,11 @@ static std::string describeParameters(StringRef Descriptor) {
               ", ");
 }
 
-std::string jvm2spirv::simpleName(StringRef Class) {
+std::string frontend::simpleName(StringRef Class) {
   return simpleNameOfDescriptor(descriptorOfClass(Class));
 }
 
-std::string jvm2spirv::describeMethod(StringRef Class, StringRef Name,
+std::string frontend::describeMethod(StringRef Class, StringRef Name,
                                       StringRef Descriptor) {
   std::string Callee = Name == "<init>" ? "new " + simpleName(Class)
                                         : simpleName(Class) + "." + Name.str();

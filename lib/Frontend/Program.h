@@ -27,7 +27,7 @@ class Type;
 class Value;
 } // namespace llvm
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 class Emitter;
 
@@ -136,6 +136,6 @@ inline std::string describeMethod(const MethodInfo &Method) {
   return describeMethod(Method.Owner->Name, Method.Name, Method.Descriptor);
 }
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_PROGRAM_H

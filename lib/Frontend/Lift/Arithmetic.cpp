@@ -4,6 +4,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 using enum Opcode;
 
 static unsigned distance(Opcode First, Opcode Op) {
@@ -55,7 +56,7 @@ static Value *compare(Emitter &E, Value *Left, Value *Right,
                         E.CreateZExt(Greater, E.getInt32Ty()));
 }
 
-Value *jvm2spirv::convertPrimitive(Emitter &E, Value *V, Type *To) {
+Value *frontend::convertPrimitive(Emitter &E, Value *V, Type *To) {
   Type *From = V->getType();
   if (From->isFloatingPointTy() && To->isIntegerTy())
     return E.CreateIntrinsic(Intrinsic::fptosi_sat, {To, From}, V);

@@ -10,6 +10,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 namespace {
 struct DynamicCall {
@@ -218,7 +219,7 @@ static Expected<Value *> emitRecordMethod(const DynamicCall &Call) {
   return Result;
 }
 
-Value *jvm2spirv::emitDynamicCall(Emitter &E, const ClassFile &Class,
+Value *frontend::emitDynamicCall(Emitter &E, const ClassFile &Class,
                                   unsigned Index, ArrayRef<Value *> Arguments) {
   const InvokeDynamicEntry &Site = *Class.Pool.get<InvokeDynamicEntry>(Index);
   const BootstrapMethod &Bootstrap = Class.BootstrapMethods[Site.Bootstrap];

@@ -6,6 +6,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 using enum Opcode;
 
 static bool takesTwoSlots(const Type *Ty) {

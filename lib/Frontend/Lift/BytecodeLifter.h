@@ -12,7 +12,7 @@
 #include "jvm2spirv/ClassFile/Bytecode.h"
 #include <map>
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 class BytecodeLifter {
 public:
@@ -90,6 +90,6 @@ Value *emitDynamicCall(Emitter &, const ClassFile &Class, unsigned Index,
 Expected<Value *> emitLambda(Emitter &, const ClassFile &Class, unsigned Index,
                              ArrayRef<Value *> Captured);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LIFT_BYTECODELIFTER_H

@@ -9,17 +9,18 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
-json::Value jvm2spirv::operandHole(unsigned Number, StringRef Descriptor) {
+json::Value frontend::operandHole(unsigned Number, StringRef Descriptor) {
   return json::Object{{"operand", Number},
                       {"as", Descriptor.take_front().str()}};
 }
 
-json::Value jvm2spirv::concatRecipe(json::Array Parts) {
+json::Value frontend::concatRecipe(json::Array Parts) {
   return json::Object{{"concat", std::move(Parts)}};
 }
 
-json::Value jvm2spirv::exceptionRecipe(StringRef Class, json::Value Message) {
+json::Value frontend::exceptionRecipe(StringRef Class, json::Value Message) {
   json::Array Arguments;
   Arguments.push_back(std::move(Message));
   return json::Object{{"new", Class.str()},

@@ -6,7 +6,7 @@
 #include "Program.h"
 #include "llvm/IR/IRBuilder.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 using llvm::Value;
 
@@ -82,6 +82,6 @@ llvm::json::Value concatRecipe(llvm::json::Array Parts);
 /// The recipe of an exception with a message, or none if that is null.
 llvm::json::Value exceptionRecipe(StringRef Class, llvm::json::Value Message);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LIFT_EMITTER_H

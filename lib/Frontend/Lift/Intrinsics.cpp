@@ -7,6 +7,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static Value *emitNothing(const IntrinsicCall &Call) {
   Type *Result = Call.resultType();
@@ -125,7 +126,7 @@ static Value *emitCheckIndex(const IntrinsicCall &Call) {
   return Call.Arguments[0];
 }
 
-Value *jvm2spirv::cloneArray(Emitter &E, StringRef Class, Value *Array) {
+Value *frontend::cloneArray(Emitter &E, StringRef Class, Value *Array) {
   Value *Length = E.length(Array);
   Value *Copy = E.newArray(Class, Length);
   E.repeat(Length, [&](Value *I) {
@@ -176,7 +177,7 @@ static const ForbiddenRow *findForbidden(StringRef Class, StringRef Name) {
   return nullptr;
 }
 
-Value *jvm2spirv::refuseForbidden(Emitter &E, const MethodEntry &Callee) {
+Value *frontend::refuseForbidden(Emitter &E, const MethodEntry &Callee) {
   const ForbiddenRow *Row = findForbidden(Callee.Class, Callee.Name);
   if (!Row)
     return nullptr;
@@ -188,7 +189,7 @@ Value *jvm2spirv::refuseForbidden(Emitter &E, const MethodEntry &Callee) {
       Row->Help);
 }
 
-bool jvm2spirv::isNeverDispatched(const MethodInfo &Method) {
+bool frontend::isNeverDispatched(const MethodInfo &Method) {
   // A user's class may implement an interface, such as Closeable, harmlessly.
   return !Method.Owner->is(AccInterface) &&
          findForbidden(Method.Owner->Name, "");
@@ -246,7 +247,7 @@ static std::optional<Value *> emitMapped(const IntrinsicCall &Call,
       "remove @OpenCLMapping, and the method's body is compiled");
 }
 
-std::optional<Value *> jvm2spirv::emitIntrinsic(Emitter &E,
+std::optional<Value *> frontend::emitIntrinsic(Emitter &E,
                                                 const MethodInfo &Method,
                                                 ArrayRef<Value *> Arguments) {
   StringRef Class = Method.Owner->Name;

@@ -5,7 +5,7 @@
 
 #include "Lift/Emitter.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// Emits what stands for a call of \p Method, and gives its result, which is
 /// null or void-typed if there is none. Gives nothing for an ordinary method.
@@ -46,6 +46,6 @@ inline constexpr llvm::StringLiteral NoStrings =
 inline constexpr llvm::StringLiteral NoStringsHelp =
     "store the number in an array and format it after execute()";
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LIFT_INTRINSICS_H

@@ -4,6 +4,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// Boxes, unboxes, widens or casts.
 static Value *adapt(Emitter &E, Value *V, StringRef From, StringRef To) {
@@ -84,7 +85,7 @@ Value *Forwarder::operator()(Emitter &E, ArrayRef<Value *> Arguments) const {
                               : adapt(E, Result, Wanted.Result, Erased.Result);
 }
 
-Expected<Value *> jvm2spirv::emitLambda(Emitter &E, const ClassFile &Class,
+Expected<Value *> frontend::emitLambda(Emitter &E, const ClassFile &Class,
                                         unsigned Index,
                                         ArrayRef<Value *> Captured) {
   const ConstantPool &Pool = Class.Pool;

@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// Gives nothing if the method has bytecode that should be lifted.
 static std::optional<Value *> emitWithoutBytecode(Emitter &E,
@@ -60,7 +61,7 @@ static void promoteVariables(Function &F) {
   PromoteMemToReg(Variables, Dominators);
 }
 
-Function *jvm2spirv::liftMethod(Program &P, const MethodInfo &Method) {
+Function *frontend::liftMethod(Program &P, const MethodInfo &Method) {
   Function *F = P.createFunction(Method);
   SmallVector<Value *> Arguments(make_pointer_range(F->args()));
   Emitter E(P);

@@ -5,7 +5,7 @@
 
 #include "Program.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// A new function in SSA form that does what \p Method does. Calls and objects
 /// stay ObjectOps. What cannot be lifted becomes a Refuse, since the kernel may
@@ -16,6 +16,6 @@ llvm::Function *liftMethod(Program &, const MethodInfo &Method);
 Expected<const MethodInfo &> getStructAccessor(Program &, StringRef Class,
                                                OpKind);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LIFT_LIFT_H

@@ -4,6 +4,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 using enum Opcode;
 
 void BytecodeLifter::checkNotNull(Value *Object, const Instr &I) {
@@ -107,7 +108,7 @@ void BytecodeLifter::liftNewArray(const Instr &I, StringRef Class,
   push(E.newArray(Class, popAll(SmallVector<StringRef>(Dimensions, "I"))));
 }
 
-void jvm2spirv::rememberConstruction(Emitter &E, const MethodEntry &Constructor,
+void frontend::rememberConstruction(Emitter &E, const MethodEntry &Constructor,
                                      ArrayRef<Value *> Arguments) {
   if (!E.P.isAssignable(Constructor.Class, ThrowableClass))
     return;

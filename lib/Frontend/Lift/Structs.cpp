@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 namespace {
 struct ElementAccess {
@@ -92,7 +93,7 @@ void ElementAccess::storeObject(ArrayRef<StructField> Members,
 }
 
 Expected<const MethodInfo &>
-jvm2spirv::getStructAccessor(Program &P, StringRef Class, OpKind Kind) {
+frontend::getStructAccessor(Program &P, StringRef Class, OpKind Kind) {
   Expected<std::vector<StructField>> Members = layOutStruct(P.Classes, Class);
   if (!Members)
     return Members.takeError();

@@ -12,6 +12,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static Value *refuseCall(const IntrinsicCall &Call) {
   const MethodInfo &Method = Call.Method;
@@ -34,7 +35,7 @@ static bool takesLocale(const IntrinsicCall &Call) {
   return Call.Types.Parameters.size() > 2;
 }
 
-Value *jvm2spirv::emitPrint(const IntrinsicCall &Call) {
+Value *frontend::emitPrint(const IntrinsicCall &Call) {
   Emitter &E = Call.E;
   StringRef Name = Call.Method.Name;
   bool IsFormat = Name == "printf" || Name == "format";
@@ -58,7 +59,7 @@ Value *jvm2spirv::emitPrint(const IntrinsicCall &Call) {
   return IsFormat ? Operands[0] : nullptr;
 }
 
-Value *jvm2spirv::emitToString(const IntrinsicCall &Call) {
+Value *frontend::emitToString(const IntrinsicCall &Call) {
   bool IsStatic = Call.Method.is(AccStatic);
   if (IsStatic && !takesOneValue(Call))
     return refuseCall(Call);
@@ -70,7 +71,7 @@ Value *jvm2spirv::emitToString(const IntrinsicCall &Call) {
                      Call.resultType(), Call.Arguments);
 }
 
-Value *jvm2spirv::emitFormat(const IntrinsicCall &Call) {
+Value *frontend::emitFormat(const IntrinsicCall &Call) {
   if (takesLocale(Call))
     return refuseCall(Call);
   return Call.E.emit({.Kind = OpKind::Make,
@@ -80,7 +81,7 @@ Value *jvm2spirv::emitFormat(const IntrinsicCall &Call) {
                      Call.resultType(), Call.Arguments);
 }
 
-Value *jvm2spirv::emitAppend(const IntrinsicCall &Call) {
+Value *frontend::emitAppend(const IntrinsicCall &Call) {
   Emitter &E = Call.E;
   Value *Builder = Call.Arguments[0];
   const FieldInfo &Text = E.P.textField();
@@ -101,11 +102,11 @@ Value *jvm2spirv::emitAppend(const IntrinsicCall &Call) {
   return Builder;
 }
 
-Value *jvm2spirv::emitBuiltString(const IntrinsicCall &Call) {
+Value *frontend::emitBuiltString(const IntrinsicCall &Call) {
   return Call.E.getField(Call.E.P.textField(), Call.Arguments[0]);
 }
 
-void jvm2spirv::promoteStringBuilders(Program &P, Function &F) {
+void frontend::promoteStringBuilders(Program &P, Function &F) {
   auto IsTextAccess = [&](const Use &U) {
     const ObjectOp *Op = P.getOp(U.getUser());
     return Op && Op->Field == &P.textField() && U.getOperandNo() == 0;

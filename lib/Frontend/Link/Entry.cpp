@@ -14,6 +14,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// The name in the source if the class file has it, else "arg0" and so on.
 static StringRef getParameterName(Program &P, const MethodInfo &Method,
@@ -45,7 +46,7 @@ static Expected<const ClassFile &> defineParameters(Program &P,
       });
 }
 
-Expected<Function &> jvm2spirv::liftEntry(Program &P,
+Expected<Function &> frontend::liftEntry(Program &P,
                                           const MethodInfo &Method) {
   Function &F = *liftMethod(P, Method);
   Emitter E(P);

@@ -17,6 +17,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static constexpr unsigned MaxCallDepth = 200;
 static constexpr size_t MaxInstructions = 1000000;
@@ -352,7 +353,7 @@ Expected<bool> Linker::inlineCalls(const PointsTo &Facts, bool IsStuck) {
   return Changed;
 }
 
-Error jvm2spirv::link(Program &P, ShapeQuery &Query, Function &Kernel) {
+Error frontend::link(Program &P, ShapeQuery &Query, Function &Kernel) {
   Linker Calls(P, Kernel);
   const DenseSet<const Value *> NonePooled;
   while (true) {

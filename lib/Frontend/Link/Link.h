@@ -4,11 +4,11 @@
 #define JVM2SPIRV_LIB_FRONTEND_LINK_LINK_H
 
 #include "Program.h"
+#include "jvm2spirv/Shape/ShapeQuery.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 class PointsTo;
-class ShapeQuery;
 
 /// Lifts the method at which a kernel starts, into a function that reads what
 /// it needs from the kernel object.
@@ -25,6 +25,6 @@ void expandCaughtChecks(Program &, llvm::Function &);
 /// Throw into a branch. That leaves \p Facts stale.
 void prune(Program &, llvm::Function &, const PointsTo &Facts);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LINK_LINK_H

@@ -7,8 +7,9 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
-bool jvm2spirv::unite(ObjectSet &Into, ArrayRef<ObjectId> From) {
+bool frontend::unite(ObjectSet &Into, ArrayRef<ObjectId> From) {
   if (std::ranges::includes(Into, From))
     return false;
   ObjectSet Both;

@@ -17,7 +17,7 @@ namespace llvm {
 class CallBase;
 } // namespace llvm
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 using ObjectId = unsigned;
 using ObjectSet = SmallVector<ObjectId, 2>; ///< Sorted.
@@ -112,6 +112,6 @@ private:
   llvm::SmallMapVector<const FieldInfo *, bool, 2> WrittenStatics;
 };
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LINK_OBJECTGRAPH_H

@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 PointsTo::PointsTo(Program &P, ShapeQuery &Query, Function &F,
                    const DenseSet<const Value *> &Pooled)

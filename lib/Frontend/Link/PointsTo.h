@@ -17,7 +17,7 @@ class BasicBlock;
 class Constant;
 } // namespace llvm
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 class PointsTo {
 public:
@@ -74,6 +74,6 @@ private:
   bool Changed = false;
 };
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LINK_POINTSTO_H

@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static SmallVector<InvokeInst *> getInvokes(Function &F) {
   SmallVector<InvokeInst *> Invokes;
@@ -20,7 +21,7 @@ static SmallVector<InvokeInst *> getInvokes(Function &F) {
   return Invokes;
 }
 
-void jvm2spirv::expandCaughtChecks(Program &P, Function &F) {
+void frontend::expandCaughtChecks(Program &P, Function &F) {
   Emitter E(P);
   for (InvokeInst *Check : getInvokes(F)) {
     const ObjectOp *Op = P.getOp(Check);
@@ -113,7 +114,7 @@ static void removeTrivialPhis(Function &F) {
     MergeBlockIntoPredecessor(Block);
 }
 
-void jvm2spirv::prune(Program &P, Function &F, const PointsTo &Facts) {
+void frontend::prune(Program &P, Function &F, const PointsTo &Facts) {
   removeDeadCode(P, F, Facts);
   removeLandingPads(F);
   removeTrivialPhis(F);

@@ -5,6 +5,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// Up to this many slots are chosen with selects, and so stay in registers.
 static constexpr unsigned MaxSlotsInRegisters = 4;

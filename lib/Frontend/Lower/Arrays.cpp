@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 AddressSpace Lowering::spaceOf(const AbstractObject &Array) {
   if (Array.Kind == ObjectKind::Fresh)

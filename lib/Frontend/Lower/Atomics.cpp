@@ -5,6 +5,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// As on CUDA and in OpenCL 1.2, an atomic operation orders no other memory.
 static constexpr AtomicOrdering Relaxed = AtomicOrdering::Monotonic;

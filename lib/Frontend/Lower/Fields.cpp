@@ -7,6 +7,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static jvm2spirv::Argument
 describeField(ArgumentKind Kind, const FieldInfo &Field, std::string Path) {

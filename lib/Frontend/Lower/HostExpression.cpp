@@ -11,6 +11,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 using Op = LaunchExpr::Op;
 
 /// An expression is a tree, so values that are used twice make it grow fast.
@@ -126,7 +127,7 @@ static std::optional<LaunchExpr> convert(const Value *V, unsigned &Nodes) {
   return convertInstruction(*I, std::move(Operands));
 }
 
-std::optional<LaunchExpr> jvm2spirv::toLaunchExpr(const Value *V) {
+std::optional<LaunchExpr> frontend::toLaunchExpr(const Value *V) {
   unsigned Nodes = 0;
   return convert(V, Nodes);
 }

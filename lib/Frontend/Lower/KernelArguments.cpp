@@ -7,11 +7,12 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// Drivers name files after kernels.
 static constexpr size_t MaxIdentifierLength = 80;
 
-std::string jvm2spirv::toIdentifier(StringRef Name) {
+std::string frontend::toIdentifier(StringRef Name) {
   std::string Result = Name.take_back(MaxIdentifierLength).str();
   std::ranges::replace_if(Result, [](char C) { return !isAlnum(C); }, '_');
   return Result.empty() || !isAlpha(Result.front()) ? "j" + Result : Result;

@@ -7,7 +7,7 @@
 #include "llvm/IR/Argument.h"
 #include <map>
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// A function's type is fixed, so parameters are free-standing until the body
 /// is complete.
@@ -34,6 +34,6 @@ private:
 /// \p Name as a C identifier of moderate length.
 std::string toIdentifier(StringRef Name);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LOWER_KERNELARGUMENTS_H

@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 Lowering::Lowering(Program &P, PointsTo &Facts, Placement &Plan,
                    Function &Source)

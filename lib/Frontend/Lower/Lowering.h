@@ -13,7 +13,7 @@
 #include "Lower/NewArrays.h"
 #include "Lower/Placement.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// A value in the new function. What is missing is zero, or null.
 struct Parts {
@@ -186,6 +186,6 @@ private:
   std::vector<Site> *Sites = nullptr;
 };
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LOWER_LOWERING_H

@@ -10,6 +10,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 /// A CPU driver keeps private memory on a thread's stack, for a whole group if
 /// the kernel has a barrier.

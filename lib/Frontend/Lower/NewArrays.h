@@ -13,7 +13,7 @@
 #include "Lift/Emitter.h"
 #include "llvm/ADT/MapVector.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 class NewArrays {
 public:
@@ -61,6 +61,6 @@ private:
 /// An integer of the arguments and the range as the host would compute it.
 std::optional<LaunchExpr> toLaunchExpr(const Value *);
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LOWER_NEWARRAYS_H

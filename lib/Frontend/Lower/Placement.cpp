@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static constexpr unsigned MaxValueScalars = 256;
 static constexpr uint64_t MaxSlots = 4096;

@@ -17,7 +17,7 @@
 #include "Link/PointsTo.h"
 #include "llvm/ADT/SmallPtrSet.h"
 
-namespace jvm2spirv {
+namespace jvm2spirv::frontend {
 
 /// The scalars that make up a value: itself, or for a reference a tag, an index
 /// and the fields of the value objects that it may name.
@@ -82,6 +82,6 @@ private:
       LiveOut;
 };
 
-} // namespace jvm2spirv
+} // namespace jvm2spirv::frontend
 
 #endif // JVM2SPIRV_LIB_FRONTEND_LOWER_PLACEMENT_H

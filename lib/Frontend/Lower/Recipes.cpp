@@ -13,6 +13,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 static constexpr unsigned MaxDepth = 128, MaxNodes = 1 << 16, MaxSpread = 64;
 

@@ -7,6 +7,7 @@
 
 using namespace llvm;
 using namespace jvm2spirv;
+using namespace frontend;
 
 Parts Lowering::get(Value *Old) {
   Type *Ty = Old->getType();
