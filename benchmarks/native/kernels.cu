@@ -79,19 +79,28 @@ struct Array {
 };
 
 struct Launch {
-  /// The times of that many runs, sorted.
+  void enqueue(dim3 Group) {
+    check(cudaLaunchKernel(Kernel, dim3(Size.x / Group.x, Size.y / Group.y), Group,
+                           Arguments.data()));
+  }
+
+  /// That many times of the kernel, sorted. Each is taken from a batch behind a launch that keeps
+  /// the device busy, since the events around a lone launch would count its latency too.
   std::vector<float> time(dim3 Group, int Runs) {
+    constexpr int Batch = 4;
     cudaEvent_t Start, End;
     check(cudaEventCreate(&Start));
     check(cudaEventCreate(&End));
     std::vector<float> Millis(Runs);
     for (float &Time : Millis) {
+      enqueue(Group);
       check(cudaEventRecord(Start));
-      check(cudaLaunchKernel(Kernel, dim3(Size.x / Group.x, Size.y / Group.y), Group,
-                             Arguments.data()));
+      for (int I = 0; I < Batch; ++I)
+        enqueue(Group);
       check(cudaEventRecord(End));
       check(cudaEventSynchronize(End));
       check(cudaEventElapsedTime(&Time, Start, End));
+      Time /= Batch;
     }
     std::sort(Millis.begin(), Millis.end());
     return Millis;
@@ -102,7 +111,7 @@ struct Launch {
     float BestTime = 1e30f;
     std::istringstream Words(Candidates);
     for (std::string Word; Words >> Word;) {
-      float Time = time(parseSize(Word), 5).front();
+      float Time = time(parseSize(Word), 2).front();
       if (Time < BestTime) {
         BestTime = Time;
         Best = parseSize(Word);
@@ -127,11 +136,11 @@ int main(int Count, char **Words) {
       Job.Arguments.push_back(&Scalars.emplace_back(std::stoi(Words[I])));
   }
   dim3 Group = Job.bestGroup(Words[3]);
-  std::vector<float> Millis = Job.time(Group, 21);
+  std::vector<float> Millis = Job.time(Group, 9);
   for (Array &A : Arrays)
     A.upload();
-  Job.time(Group, 1);
+  Job.enqueue(Group);
   for (Array &A : Arrays)
     A.save();
-  std::printf("%g %g\n", Millis[10], (Millis[15] - Millis[5]) / Millis[10]);
+  std::printf("%g %g\n", Millis[4], (Millis[6] - Millis[2]) / Millis[4]);
 }

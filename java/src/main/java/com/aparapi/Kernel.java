@@ -87,6 +87,7 @@ public abstract class Kernel implements Cloneable {
   protected @interface OpenCLDelegate {}
 
   /** The older way to choose a device: by its type. {@code AUTO} leaves it to the preferences. */
+  @SuppressWarnings("checkstyle:TypeName")
   public enum EXECUTION_MODE {
     AUTO,
     NONE,
