@@ -184,9 +184,9 @@ JVM2SPIRV_NATIVE(jlong, compile, jobject Owner, jint DeviceIndex, jstring Class,
 
 /// In the order of Program.Parameter.
 static Argument describeParameter(jint Kind) {
-  constexpr ScalarType Scalars[] = {ScalarType::Byte,  ScalarType::Short,
-                                    ScalarType::Int,   ScalarType::Long,
-                                    ScalarType::Float, ScalarType::Double};
+  static constexpr ScalarType Scalars[] = {
+      ScalarType::Byte, ScalarType::Short, ScalarType::Int,
+      ScalarType::Long, ScalarType::Float, ScalarType::Double};
   enum : uint8_t { Read = std::size(Scalars), Overwrite, ReadWrite, Local };
   if (Kind < Read)
     return {.Type = Scalars[Kind]};
