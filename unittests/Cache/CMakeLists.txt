@@ -1,0 +1,1 @@
+add_jvm2spirv_unittest(Cache CacheTest.cpp USES Cache)
