@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from typing import Any
 
 import lit.formats
@@ -38,6 +39,7 @@ config.substitutions += [
     ("%java", shlex.join(java)),
     ("%jar", shlex.quote(jar)),
     ("%libdevice", shlex.quote(f"{config.build_dir}/lib/jvm2spirv/libdevice.10.bc")),
+    ("%python", shlex.quote(sys.executable)),
     ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
     ("%build", shlex.quote(config.build_dir)),
 ]

@@ -132,6 +132,8 @@ static Error reconcileFlags() {
         "--device=nvidia takes PTX, and other devices SPIR-V: change --emit");
   if (!isPowerOf2_32(Lanes) || Lanes > 16)
     return createStringError("--lanes must be 1, 2, 4, 8 or 16");
+  if (ComputeCapability < 50)
+    return createStringError("--sm must be 50 or more");
   return Error::success();
 }
 

@@ -13,6 +13,12 @@ build_sanitized() {
   export UBSAN_OPTIONS=print_stacktrace=1
 }
 
+test_with_sanitizers() {
+  build_sanitized unittests fuzzers
+  run_unit_programs "$sanitized"
+  lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
+}
+
 # Compiles every Java source of the tests that compiles on its own into the folder $1.
 compile_seed_classes() {
   local source

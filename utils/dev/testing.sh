@@ -116,12 +116,6 @@ test_on_jdk() {
   run_junit -DexcludedGroups=none -Dtest='OtherCompilersTest#javac' surefire:test
 }
 
-test_with_sanitizers() {
-  build_sanitized unittests fuzzers
-  run_unit_programs "$sanitized"
-  lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
-}
-
 run_tests() {
   local all='' soak='' results=() option
   for option; do
