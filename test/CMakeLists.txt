@@ -14,15 +14,10 @@ add_custom_command(OUTPUT ${archive}
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 
 add_custom_target(lit-depends DEPENDS ${archive})
-add_dependencies(lit-depends jar)
-foreach(tool jvm2spirv jvm2spirv-opt)
-  if(TARGET ${tool})
-    add_dependencies(lit-depends ${tool})
-  endif()
-endforeach()
+add_dependencies(lit-depends jar jvm2spirv jvm2spirv-opt)
 
 add_custom_target(tests)
-add_dependencies(tests lit-depends unittests fuzzers java)
+add_dependencies(tests lit-depends unittests java fuzzers jvm2spirv-sweep)
 
 find_program(JVM2SPIRV_LIT NAMES lit llvm-lit lit.py
   HINTS ${LLVM_TOOLS_BINARY_DIR} ${LLVM_INSTALL_PREFIX}/build/utils/lit)

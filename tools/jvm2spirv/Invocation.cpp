@@ -3,6 +3,7 @@
 #include "Invocation.h"
 #include "ClassNames.h"
 #include "jvm2spirv/Shape/DeclaredShape.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace jvm2spirv;
@@ -11,9 +12,13 @@ Expected<CompiledKernel> Invocation::compile(ClassPath &Classes,
                                              StringRef Class, StringRef Method,
                                              OutputKind Output) const {
   StringMap<std::string> Bound;
-  for (const auto &[Path, Spelling] : Bindings)
-    if (Error E = findClass(Classes, Spelling).moveInto(Bound[Path]))
-      return E;
+  for (const auto &[Path, Spellings] : Bindings) {
+    SmallVector<std::string> Names;
+    for (StringRef Spelling : split(Spellings, ','))
+      if (Error E = findClass(Classes, Spelling).moveInto(Names.emplace_back()))
+        return E;
+    Bound[Path] = join(Names, ",");
+  }
   CompileRequest Request;
   Request.Class = Class;
   Request.Method = Method;

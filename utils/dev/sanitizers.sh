@@ -19,13 +19,13 @@ test_with_sanitizers() {
   lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
 }
 
-# Compiles every Java source of the tests that compiles on its own into the folder $1.
+# Compiles into the folder $1 each of the tests' Java sources that compiles on its own.
 compile_seed_classes() {
   local source
   while read -r source; do
     javac -J-XX:TieredStopAtLevel=1 -g -nowarn -proc:none -cp "$root/build/jvm2spirv.jar" \
-      -d "$1/$(basename "$source" .java)" "$source" 2>/dev/null || true
-  done < <(find "$root/test" "$root/unittests" -name '*.java')
+      -d "$1" "$source" 2>/dev/null || true
+  done < <(find "$root/test" "$root"/{unittests,examples,java/src/test/resources} -name '*.java')
 }
 
 make_seeds() {
@@ -34,7 +34,7 @@ make_seeds() {
   mkdir -p "$corpus"
   compile_seed_classes "$classes"
   if [[ $target == jar ]]; then
-    python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Linking/Right.class" "$corpus"
+    python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Right.class" "$corpus"
   else
     find "$classes" -name '*.class' -exec cp --backup=numbered -t "$corpus" {} +
   fi

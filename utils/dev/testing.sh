@@ -10,9 +10,13 @@ test_classes=$root/build/java/test-classes
 quick_jvm=(-XX:TieredStopAtLevel=1 -XX:+UseSerialGC)
 
 run_lit() {
-  build lit-depends
   local paths=() argument
   [[ $# -gt 0 && ${*: -1} != -* ]] || set -- "$@" "$root/test"
+  if [[ $* == *Fuzzers* || $* =~ (^|[ /])test/?$ ]]; then
+    build lit-depends fuzzers jvm2spirv-sweep
+  else
+    build lit-depends
+  fi
   for argument; do
     [[ ! -e $argument ]] || argument=$root/build/$(realpath --relative-to="$root" "$argument")
     paths+=("$argument")
