@@ -12,6 +12,7 @@ dependencies:
   - opencl-headers=2025.06.13
   - pocl-cpu=7.1
   - cuda-nvvm-tools=12.4
+  - clangxx=19.1.7
   - gxx_linux-64=14
   - sysroot_linux-64=2.28
   - cmake=4

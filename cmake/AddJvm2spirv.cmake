@@ -10,11 +10,24 @@ if(JVM2SPIRV_SANITIZE)
 endif()
 
 function(jvm2spirv_set_options target)
+  # Programs are built with -fPIC too, so that they can share the libraries' precompiled headers.
   target_compile_options(${target} PRIVATE
-    -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
-    -ffunction-sections -fdata-sections $<$<BOOL:${JVM2SPIRV_WERROR}>:-Werror>)
+    -fPIC -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
+    -ffunction-sections -fdata-sections $<$<BOOL:${JVM2SPIRV_WERROR}>:-Werror>
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
+endfunction()
+
+include(PrecompiledHeaders)
+
+# Gives a target the precompiled headers that suit the LLVM components which it uses.
+function(jvm2spirv_reuse_headers target components)
+  if(components)
+    target_precompile_headers(${target} REUSE_FROM ir-headers)
+  else()
+    target_precompile_headers(${target} REUSE_FROM support-headers)
+  endif()
 endfunction()
 
 function(jvm2spirv_link target visibility ours components)
@@ -28,6 +41,7 @@ function(add_jvm2spirv_library name)
   cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
   add_library(J2S${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   jvm2spirv_set_options(J2S${name})
+  jvm2spirv_reuse_headers(J2S${name} "${ARG_LLVM}")
   jvm2spirv_link(J2S${name} PUBLIC "${ARG_USES}" "${ARG_LLVM}")
   set_target_properties(J2S${name} PROPERTIES EXPORT_NAME ${name})
   install(TARGETS J2S${name} EXPORT jvm2spirv ARCHIVE DESTINATION lib INCLUDES DESTINATION include)
@@ -38,6 +52,7 @@ function(add_jvm2spirv_tool name)
   cmake_parse_arguments(ARG "" "" "USES;LLVM" ${ARGN})
   add_executable(${name} ${ARG_UNPARSED_ARGUMENTS})
   jvm2spirv_set_options(${name})
+  jvm2spirv_reuse_headers(${name} "${ARG_LLVM}")
   jvm2spirv_link(${name} PRIVATE "${ARG_USES}" "${ARG_LLVM}")
   target_link_options(${name} PRIVATE LINKER:--gc-sections -static-libstdc++ -static-libgcc)
 endfunction()
@@ -67,6 +82,7 @@ function(add_jvm2spirv_unittest library)
   jvm2spirv_set_options(${name})
   # GoogleTest's macros take several times longer to optimise than to run.
   target_compile_options(${name} PRIVATE -O0)
+  target_precompile_headers(${name} REUSE_FROM unittest-headers)
   target_compile_definitions(${name} PRIVATE
     TEST_CLASSES="${classes}" TEST_SOURCES="${CMAKE_CURRENT_SOURCE_DIR}"
     TEST_BUILD="${PROJECT_BINARY_DIR}" TEST_JDK="${JVM2SPIRV_JDK}")

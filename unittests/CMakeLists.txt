@@ -1,6 +1,7 @@
 # One GoogleTest program for each folder, which is named after the library that it tests.
 
 find_package(GTest REQUIRED CONFIG)
+target_link_libraries(unittest-headers PRIVATE GTest::gmock)
 add_custom_target(unittests)
 
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -14,6 +14,7 @@ add_library(jvm2spirv-jni MODULE
   Process.cpp
   ProgramBindings.cpp)
 jvm2spirv_set_options(jvm2spirv-jni)
+jvm2spirv_reuse_headers(jvm2spirv-jni "")
 jvm2spirv_link(jvm2spirv-jni PRIVATE "Cache;ClassFile;Compiler;Runtime" "")
 target_link_libraries(jvm2spirv-jni PRIVATE Threads::Threads ${CMAKE_DL_LIBS})
 target_include_directories(jvm2spirv-jni SYSTEM PRIVATE

@@ -45,6 +45,7 @@ use_toolchain() {
   export PATH=$root/build/bin:$prefix/bin:$prefix/libexec/llvm:$PATH
   export JAVA_HOME=$prefix/lib/jvm
   export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
+  export CCACHE_DEPEND=1 CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
   trust_system_certificates
   use_drivers "$prefix"/etc/OpenCL/vendors/*.icd "${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/*.icd
 }
@@ -132,4 +133,5 @@ build_in() {
   ) 9>"$folder/.lock"
 }
 
-build() { build_in "$root/build" dev "$prefix"/bin/x86_64-conda-linux-gnu-{gcc,g++} "$@"; }
+# With precompiled headers, Clang is several times faster than GCC.
+build() { build_in "$root/build" dev "$prefix"/bin/{clang,clang++} "$@"; }
