@@ -13,8 +13,10 @@ function(jvm2spirv_set_options target)
   # Programs are built with -fPIC too, so that they can share the libraries' precompiled headers.
   target_compile_options(${target} PRIVATE
     -fPIC -Wall -Wextra -Wno-missing-field-initializers -fno-exceptions
-    -ffunction-sections -fdata-sections $<$<BOOL:${JVM2SPIRV_WERROR}>:-Werror>
-    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
+    -ffunction-sections -fdata-sections $<$<BOOL:${JVM2SPIRV_WERROR}>:-Werror>)
+  # ccache may supply a precompiled header that was made in a checkout which is gone.
+  target_compile_options(${target} PRIVATE
+    "$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp -Xclang -fno-validate-pch>")
   target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_include_directories(${target} SYSTEM PUBLIC $<BUILD_INTERFACE:${LLVM_INCLUDE_DIRS}>)
 endfunction()
