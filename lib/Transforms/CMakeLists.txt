@@ -31,5 +31,18 @@ add_jvm2spirv_library(Transforms
   Legalise/LegaliseWidths.cpp
   Legalise/RemovePoison.cpp
   Legalise/StripHints.cpp
-  USES IR
+  Specialise/AddRemarks.cpp
+  Specialise/AssumeDivisors.cpp
+  Specialise/ChooseTile.cpp
+  Specialise/Coarsen.cpp
+  Specialise/Entries.cpp
+  Specialise/FindFootprints.cpp
+  Specialise/HoistChecks.cpp
+  Specialise/Item.cpp
+  Specialise/JamRows.cpp
+  Specialise/LaneFlow.cpp
+  Specialise/LaneValues.cpp
+  Specialise/SplitIndices.cpp
+  Specialise/VersionLoops.cpp
+  USES Analysis IR
   LLVM Analysis Core Passes TransformUtils)

@@ -48,7 +48,13 @@ static constexpr Stage Stages[] = {
         "sroa<modify-cfg>,gvn,sccp," COMBINE ",simplify-checks,adce,"
         "simplifycfg,infer-access)"},
 
-    // Specialise: add entries for the launches that allow better code.
+    // Specialise: add entries for the launches that allow better code. Each
+    // pass works on the first entry, and finds it simplified by the one before.
+    {2, "assume-divisors,function(" COMBINE ",simplify-checks,simplifycfg,"
+        "early-cse),hoist-checks,function(simplifycfg,loop-mssa(licm),"
+        COMBINE "),find-footprints,function(version-loops)"},
+    {3, "coarsen,function(sroa<preserve-cfg>," COMBINE ",adce,simplifycfg)"},
+    {0, "add-remarks"},
 
     // Lower. Ids come last, because recording a failure uses them, and because
     // the guard that they add must not look like a way round a barrier.

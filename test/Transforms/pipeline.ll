@@ -7,6 +7,7 @@
 ; No jump is threaded past the barrier, no switch becomes a table, and the store
 ; before a check is not lost to the one after it.
 ; CHECK-NOT: constant [
+; CHECK-LABEL: @kernel(
 ; CHECK: call void @j2s.barrier(i32 2)
 ; CHECK-NOT: call void @j2s.barrier(i32 2)
 ; CHECK: store i32 11,

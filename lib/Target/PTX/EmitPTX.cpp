@@ -20,13 +20,14 @@ static constexpr StringLiteral OpenCLTriple = "nvptx64-nvidia-nvcl";
 
 static constexpr StringLiteral Lowering =
     "strip-hints,expand-constants,legalise-memory,constants-to-global,"
-    "function(lower-to-nvvm,dce)";
+    "function(scalarizer,lower-to-nvvm,dce)";
 static constexpr StringLiteral Inlining =
     "always-inline,globaldce,function(sroa,sccp,simplifycfg)";
 /// What a driver does to SPIR-V, and ptxas does only in part.
 static constexpr StringLiteral Tuning =
     "function(nvvm-intr-range,early-cse<memssa>,"
-    "instcombine<no-verify-fixpoint>,loop-mssa(licm),loop(indvars),"
+    "instcombine<no-verify-fixpoint>,split-indices,loop-mssa(licm),"
+    "loop(indvars),"
     "loop-unroll<O3>,sroa<preserve-cfg>,infer-alignment,early-cse<memssa>,"
     "instcombine<no-verify-fixpoint>,simplifycfg)";
 static constexpr StringLiteral Legalising =

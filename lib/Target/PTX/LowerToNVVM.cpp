@@ -106,6 +106,22 @@ static Value *approximate(IRBuilderBase &Builder, Instruction &I) {
   return nullptr;
 }
 
+/// LLVM's scalariser has split all but the calls that it does not know.
+static Value *splitMathCall(IRBuilderBase &Builder, CallInst &Call) {
+  auto *Vector = dyn_cast<FixedVectorType>(Call.getType());
+  if (!Vector || getMathName(&Call).empty())
+    return nullptr;
+  Value *Result = PoisonValue::get(Vector);
+  for (unsigned Lane = 0; Lane != Vector->getNumElements(); ++Lane) {
+    SmallVector<Value *> Operands;
+    for (Value *Operand : Call.args())
+      Operands.push_back(Builder.CreateExtractElement(Operand, Lane));
+    Value *One = createMathCall(Builder, getMathName(&Call), Operands);
+    Result = Builder.CreateInsertElement(Result, One, Lane);
+  }
+  return Result;
+}
+
 static Value *lower(IRBuilderBase &Builder, Instruction &I) {
   if (std::optional<Operation> Op = getOperation(&I))
     return lowerOperation(Builder, cast<CallInst>(I), *Op);
@@ -160,6 +176,7 @@ PreservedAnalyses lowerToNVVM(Function &F, FunctionAnalysisManager &,
       Parameter.removeAttr(Attribute::Alignment);
       Parameter.addAttr(Attribute::getWithAlignment(F.getContext(), Align(16)));
     }
+  rewriteEach<CallInst>(F, splitMathCall);
   rewriteEach<BinaryOperator>(F, lowerReciprocalRoot);
   rewriteEach<Instruction>(F, lower);
   for (Instruction &I : instructions(F))
