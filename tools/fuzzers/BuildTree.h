@@ -9,12 +9,12 @@
 
 namespace jvm2spirv {
 
-/// Appends our jar and the JDK.
-inline void appendLibraries(ClassPath &Classes) {
+/// Our jar and the JDK.
+inline ClassSources openLibraries() {
   llvm::ExitOnError Must;
-  for (auto &Source : Must(openClassPath({NATIVE_DIR "/jvm2spirv.jar"}, 17)))
-    Classes.append(std::move(Source));
-  Classes.append(Must(openModuleImage(BUILD_JDK)));
+  ClassSources Sources = Must(openClassPath({NATIVE_DIR "/jvm2spirv.jar"}, 17));
+  Sources.push_back(Must(openModuleImage(BUILD_JDK)));
+  return Sources;
 }
 
 /// Compiles the method as a kernel, for declared types.

@@ -1,6 +1,6 @@
 //===- FrontendFuzzer.cpp - Fuzzes the frontend ---------------------------===//
 //
-// The input is a class file, whose run() or first static method is lifted. It
+// The input is a class file, whose minor version picks the method to lift. It
 // must give IR that verifies, or an error that is not an internal one.
 //
 //===----------------------------------------------------------------------===//
@@ -13,43 +13,60 @@ using namespace jvm2spirv;
 
 namespace {
 
-struct InputSource : ClassSource {
-  InputSource(StringRef Name, ArrayRef<uint8_t> Bytes)
-      : Name(Name), Bytes(Bytes) {}
+using Bytes = std::optional<std::vector<uint8_t>>;
 
-  Expected<std::optional<std::vector<uint8_t>>>
-  read(StringRef Sought) override {
-    return Sought == Name ? std::optional(Bytes.vec()) : std::nullopt;
+/// The input, then classes that are read once for all inputs.
+struct InputSource : ClassSource {
+  InputSource(StringRef Name, ArrayRef<uint8_t> Input)
+      : Name(Name), Input(Input) {}
+
+  Expected<Bytes> read(StringRef Sought) override {
+    static const ClassSources Libraries = [] {
+      ClassSources Sources = openLibraries();
+      Sources.push_back(openFolder(SEED_CLASSES));
+      return Sources;
+    }();
+    static StringMap<Bytes> Known;
+    if (Sought == Name)
+      return Input.vec();
+    if (auto Found = Known.find(Sought); Found != Known.end())
+      return Found->second;
+    for (const auto &Source : Libraries)
+      if (Bytes Found = cantFail(Source->read(Sought)))
+        return Known[Sought] = std::move(Found);
+    return std::nullopt;
   }
 
   StringRef Name;
-  ArrayRef<uint8_t> Bytes;
+  ArrayRef<uint8_t> Input;
 };
 
 } // namespace
 
-static const MethodInfo *entryOf(const ClassFile &Class) {
-  if (const MethodInfo *Run = Class.findMethod("run", "()V"))
-    return Run;
+/// The low byte of the minor version, which the parser ignores.
+static constexpr size_t EntryByte = 5;
+
+static const MethodInfo *entryOf(const ClassFile &Class, const uint8_t *Data) {
+  SmallVector<const MethodInfo *> Candidates;
   for (const MethodInfo &Method : Class.Methods)
-    if (Method.is(AccStatic))
-      return &Method;
-  return nullptr;
+    if (Method.Code && !Method.Name.starts_with("<"))
+      Candidates.insert(Method.Name == "run" ? Candidates.begin()
+                                             : Candidates.end(),
+                        &Method);
+  return Candidates.empty() ? nullptr
+                            : Candidates[Data[EntryByte] % Candidates.size()];
 }
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   constexpr int KeepOutOfCorpus = -1;
   auto Class = ClassFile::parse({Data, Size});
-  if (errorToBool(Class.takeError()) || !entryOf(**Class))
+  if (errorToBool(Class.takeError()) || !entryOf(**Class, Data))
     return KeepOutOfCorpus;
   ClassPath Classes;
-  appendLibraries(Classes);
   Classes.append(
       std::make_unique<InputSource>((*Class)->Name, ArrayRef(Data, Size)));
-  // The seeds' nested classes.
-  Classes.append(openFolder(SEED_CLASSES));
   handleAllErrors(
-      compileMethod(Classes, *entryOf(**Class), OutputKind::RawLLVM),
+      compileMethod(Classes, *entryOf(**Class, Data), OutputKind::RawLLVM),
       [](const InternalError &Bug) {
         errs() << Bug.message() << '\n';
         abort();
@@ -68,7 +85,11 @@ extern "C" size_t LLVMFuzzerCustomMutator(uint8_t *Data, size_t Size,
   if (errorToBool(Class.takeError()) || (*Class)->Methods.empty() ||
       Seed % 4 == 0)
     return LLVMFuzzerMutate(Data, Size, MaxSize);
-  const MethodInfo *Method = entryOf(**Class);
+  if (Seed % 16 == 2) {
+    Data[EntryByte] = Seed >> 4;
+    return Size;
+  }
+  const MethodInfo *Method = entryOf(**Class, Data);
   if (!Method || Seed % 4 == 1)
     Method = &(*Class)->Methods[Seed / 4 % (*Class)->Methods.size()];
   if (!Method->Code)

@@ -2,11 +2,15 @@
 //
 // Each must give valid SPIR-V or be refused with a reason. An internal error, a
 // crash or a hang is a failure. Each is compiled in a process of its own, so
-// that one run finds them all.
+// that one run finds them all. A kernel drops its result, and with it most of
+// its code, so a method that gives a number is called from one that stores it.
 //
 //===----------------------------------------------------------------------===//
 
 #include "BuildTree.h"
+#include "jvm2spirv/ClassFile/Bytecode.h"
+#include "jvm2spirv/ClassFile/Descriptor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -27,14 +31,74 @@ enum Outcome : uint8_t { Compiled, Failed, Refused };
 
 static constexpr rlim_t MaxSeconds = 30;
 
+static std::string u16(size_t Value) { return {char(Value >> 8), char(Value)}; }
+static std::string u32(size_t Value) { return u16(Value >> 16) + u16(Value); }
+static std::string utf8(const std::string &Text) {
+  return '\1' + u16(Text.size()) + Text;
+}
+
+/// The member of a family of opcodes, such as iload to aload, for a type.
+static char typed(Opcode ForInt, char Type) {
+  size_t Distance = StringRef("IJFDL").find(Type == '[' ? 'L' : Type);
+  return char(uint8_t(ForInt) + (Distance == StringRef::npos ? 0 : Distance));
+}
+
+/// A class with `static void run(T[] out, ...) { out[0] = method(...); }`.
+static std::string writeCaller(const MethodInfo &Method) {
+  MethodDescriptor Types = splitMethodDescriptor(Method.Descriptor);
+  std::string Result =
+      StringRef("JFD").contains(Types.Result) ? Types.Result.str() : "I";
+  std::string Code = {char(Opcode::Aload), 0, char(Opcode::Sipush), 0, 0};
+  unsigned Slots = 1;
+  for (StringRef Type : Types.Parameters) {
+    Code += {typed(Opcode::Iload, Type[0]), char(Slots)};
+    Slots += slotsOf(Type);
+  }
+  Code += char(Opcode::Invokestatic) + u16(10) +
+          typed(Opcode::Iastore, Result[0]) + char(Opcode::Return);
+  Code = u16(Slots + 3) + u16(Slots) + u32(Code.size()) + Code + u32(0);
+
+  const std::vector<std::string> Pool = {
+      utf8("Caller"),
+      '\7' + u16(1),
+      utf8("java/lang/Object"),
+      '\7' + u16(3),
+      utf8(Method.Owner->Name.str()),
+      '\7' + u16(5),
+      utf8(Method.Name.str()),
+      utf8(Method.Descriptor.str()),
+      '\14' + u16(7) + u16(8),
+      (Method.Owner->is(AccInterface) ? '\13' : '\12') + u16(6) + u16(9),
+      utf8("run"),
+      utf8("([" + Result + join(Types.Parameters, "") + ")V"),
+      utf8("Code")};
+  std::string Run = u16(AccStatic) + u16(11) + u16(12) + u16(1) + u16(13) +
+                    u32(Code.size()) + Code;
+  return u32(0xCAFEBABE) + u32(61) + u16(std::size(Pool) + 1) + join(Pool, "") +
+         u16(0) + u16(2) + u16(4) + u16(0) + u16(0) + u16(1) + Run + u16(0);
+}
+
+static const MethodInfo &entryFor(ClassPath &Classes,
+                                  const MethodInfo &Method) {
+  StringRef Result = splitMethodDescriptor(Method.Descriptor).Result;
+  if (Result == "V" || isReference(Result))
+    return Method;
+  ExitOnError Must;
+  std::string Bytes = writeCaller(Method);
+  return Must(Classes.define(
+                  Must(ClassFile::parse(arrayRefFromStringRef(Bytes)))))
+      .Methods.front();
+}
+
 static Outcome attempt(ClassPath &Classes, const MethodInfo &Method) {
   Outcome Result = Compiled;
-  handleAllErrors(compileMethod(Classes, Method, OutputKind::Binary),
-                  [&](const ErrorInfoBase &Info) {
-                    Result = Info.isA<InternalError>() ? Failed : Refused;
-                    if (Result == Failed)
-                      errs() << Info.message() << '\n';
-                  });
+  handleAllErrors(
+      compileMethod(Classes, entryFor(Classes, Method), OutputKind::Binary),
+      [&](const ErrorInfoBase &Info) {
+        Result = Info.isA<InternalError>() ? Failed : Refused;
+        if (Result == Failed)
+          errs() << Info.message() << '\n';
+      });
   return Result;
 }
 
@@ -62,7 +126,8 @@ int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv);
   ExitOnError Must("jvm2spirv-sweep: ");
   ClassPath Classes;
-  appendLibraries(Classes);
+  for (auto &Source : openLibraries())
+    Classes.append(std::move(Source));
 
   // All are loaded first, so that the children need not load them again.
   std::vector<const MethodInfo *> Methods;

@@ -19,24 +19,24 @@ test_with_sanitizers() {
   lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
 }
 
-# Compiles into the folder $1 each of the tests' Java sources that compiles on its own.
+# Compiles the JUnit tests, which hold most of our kernels, and the sample programs into $1.
 compile_seed_classes() {
-  local source
-  while read -r source; do
-    javac -J-XX:TieredStopAtLevel=1 -g -nowarn -proc:none -cp "$root/build/jvm2spirv.jar" \
-      -d "$1" "$source" 2>/dev/null || true
-  done < <(find "$root/test" "$root"/{unittests,examples,java/src/test/resources} -name '*.java')
+  local sources
+  mapfile -t sources < <(find "$tests" "$tests/../resources"/{aparapi,compilers} \
+    "$root/test/Inputs" -name '*.java')
+  javac "${quick_jvm[@]/#/-J}" -g -nowarn -proc:none -encoding UTF-8 -cp "$(test_class_path)" \
+    -d "$1" "${sources[@]}"
 }
 
 make_seeds() {
   local target=$1 corpus=$2 classes=$sanitized/seed-classes
   step "Making seeds"
+  [[ -d $classes ]] || compile_seed_classes "$classes"
   mkdir -p "$corpus"
-  compile_seed_classes "$classes"
   if [[ $target == jar ]]; then
-    python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Right.class" "$corpus"
+    python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Fill.class" "$corpus"
   else
-    find "$classes" -name '*.class' -exec cp --backup=numbered -t "$corpus" {} +
+    find "$classes" -name '*.class' -size -16k -exec cp --backup=numbered -t "$corpus" {} +
   fi
 }
 
