@@ -4,6 +4,7 @@
 #include "Annotations.h"
 #include "jvm2spirv/IR/Operations.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
 
 using namespace llvm;
 using namespace jvm2spirv;
@@ -218,9 +219,19 @@ static bool isLibraryMath(StringRef Name, const MethodDescriptor &Types) {
                 [&](StringRef T) { return T == Types.Result; });
 }
 
-/// Gives nothing if the method's own bytecode should serve.
-static std::optional<Value *> emitMapped(const IntrinsicCall &Call,
-                                         StringRef Builtin) {
+/// The name in Java of a function of OpenCL C.
+static std::string javaNameOf(StringRef Builtin) {
+  return StringSwitch<std::string>(Builtin)
+      .Case("fabs", "abs")
+      .Case("copysign", "copySign")
+      .Case("degrees", "toDegrees")
+      .Case("radians", "toRadians")
+      .Case("ldexp", "scalb")
+      .Case("powr", "pow")
+      .Default(convertToCamelFromSnakeCase(Builtin));
+}
+
+static Value *emitMapped(const IntrinsicCall &Call, StringRef Builtin) {
   ArrayRef<Value *> Operands =
       Call.Arguments.take_back(Call.Types.Parameters.size());
   if (!Builtin.consume_front("native_"))
@@ -228,9 +239,10 @@ static std::optional<Value *> emitMapped(const IntrinsicCall &Call,
   if (isLibraryMath(Builtin, Call.Types))
     return createMathCall(Call.E, Builtin, Operands);
 
+  std::string Name = javaNameOf(Builtin);
   for (StringRef Class :
-       {StringRef("java/lang/Math"), StringRef(AparapiKernelClass)}) {
-    StringRef Name = Builtin == "fabs" ? "abs" : Builtin;
+       {StringRef("org/jvm2spirv/core/device/BuiltIns"),
+        StringRef("java/lang/Math"), StringRef(AparapiKernelClass)}) {
     Expected<const MethodInfo &> Known = Call.E.P.Classes.resolve(
         MethodEntry{Class, Name, Call.Method.Descriptor});
     if (!Known)
@@ -248,8 +260,8 @@ static std::optional<Value *> emitMapped(const IntrinsicCall &Call,
 }
 
 std::optional<Value *> frontend::emitIntrinsic(Emitter &E,
-                                                const MethodInfo &Method,
-                                                ArrayRef<Value *> Arguments) {
+                                               const MethodInfo &Method,
+                                               ArrayRef<Value *> Arguments) {
   StringRef Class = Method.Owner->Name;
   IntrinsicCall Call{E, Method, Arguments,
                      splitMethodDescriptor(Method.Descriptor)};

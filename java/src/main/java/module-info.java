@@ -11,6 +11,8 @@ module org.jvm2spirv {
   exports com.aparapi.internal.exception;
   exports com.aparapi.internal.kernel;
   exports com.aparapi.internal.opencl;
+  exports com.aparapi.internal.util;
+  exports com.aparapi.natives;
   exports com.aparapi.opencl;
   exports com.aparapi.util.swing;
   exports org.jvm2spirv;

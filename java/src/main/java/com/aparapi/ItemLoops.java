@@ -108,7 +108,9 @@ final class ItemLoops {
   }
 
   static void overwrite(Object source, Object target) {
-    System.arraycopy(source, 0, target, 0, Array.getLength(source));
+    if (target != null) {
+      System.arraycopy(source, 0, target, 0, Array.getLength(target));
+    }
   }
 
   static boolean same(Object a, Object b) {

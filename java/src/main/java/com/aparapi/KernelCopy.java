@@ -47,8 +47,12 @@ final class KernelCopy implements ItemBody {
       }
     }
     for (KernelFields.PrivateArray array : fields.privates) {
-      Class<?> element = array.field().getType().getComponentType();
-      KernelFields.write(array.field(), kernel, Array.newInstance(element, array.length()));
+      Object declared = KernelFields.read(array.field(), execution.kernel());
+      if (declared != null) {
+        Class<?> element = array.field().getType().getComponentType();
+        KernelFields.write(
+            array.field(), kernel, Array.newInstance(element, Array.getLength(declared)));
+      }
     }
     pristine = kernel.shallowCopy();
     loop = ItemLoops.of(kernel.getClass());

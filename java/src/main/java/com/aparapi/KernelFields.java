@@ -12,7 +12,7 @@ import java.util.function.Predicate;
 
 /** The fields that a kernel class adds to {@link Kernel}, sorted by where their data lives. */
 final class KernelFields {
-  /** An array field in private memory, and its length there. */
+  /** An array field in private memory, and the length that it must not exceed. */
   record PrivateArray(Field field, int length) {}
 
   private static final Map<Class<?>, Integer> BYTES =

@@ -13,6 +13,9 @@ import com.aparapi.internal.kernel.KernelManager;
 import com.aparapi.internal.kernel.KernelRunner;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import org.jvm2spirv.core.Fallback;
 import org.jvm2spirv.core.KernelLimits;
 import org.jvm2spirv.core.KernelRefusedException;
@@ -30,6 +33,13 @@ final class Runner {
   volatile boolean autoCleanUp;
 
   private final Kernel kernel;
+
+  /**
+   * Held for each launch, put and get. It is fair, so that a display's thread gets its array while
+   * another thread executes in a loop.
+   */
+  private final Lock turn = new ReentrantLock(true);
+
   private volatile Launcher launcher;
   private volatile boolean explicit;
   private volatile boolean cancelled;
@@ -156,7 +166,12 @@ final class Runner {
     if (cancelled) {
       launcher.cancel();
     }
-    lastLaunch = launcher.run(execution.entry(), launch);
+    turn.lock();
+    try {
+      lastLaunch = launcher.run(execution.entry(), launch);
+    } finally {
+      turn.unlock();
+    }
   }
 
   private void runInJava(Execution execution, Device device) {
@@ -246,14 +261,21 @@ final class Runner {
   }
 
   void put(Object array) {
-    if (launcher != null && array != null) {
-      launcher.put(array);
-    }
+    transfer(Launcher::put, array);
   }
 
   void get(Object array) {
-    if (launcher != null && array != null) {
-      launcher.get(array);
+    transfer(Launcher::get, array);
+  }
+
+  private void transfer(BiConsumer<Launcher, Object> direction, Object array) {
+    if (explicit && launcher != null && array != null) {
+      turn.lock();
+      try {
+        direction.accept(launcher, array);
+      } finally {
+        turn.unlock();
+      }
     }
   }
 

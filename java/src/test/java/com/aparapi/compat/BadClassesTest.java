@@ -1,5 +1,6 @@
 package com.aparapi.compat;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.*;
 
 import com.aparapi.Kernel;
@@ -32,12 +33,14 @@ class BadClassesTest {
     }
   }
 
-  /** Loads both classes afresh, and the callee from changed bytes; null means that it has none. */
+  /** Loads both classes afresh, from bytes that it may change. */
   private static final class Damaging extends ClassLoader {
+    private final Class<?> victim;
     private final UnaryOperator<byte[]> damage;
 
-    Damaging(UnaryOperator<byte[]> damage) {
+    Damaging(Class<?> victim, UnaryOperator<byte[]> damage) {
       super(BadClassesTest.class.getClassLoader());
+      this.victim = victim;
       this.damage = damage;
     }
 
@@ -48,9 +51,6 @@ class BadClassesTest {
       }
       Class<?> loaded = findLoadedClass(name);
       byte[] bytes = bytesOf(name.replace('.', '/') + ".class");
-      if (bytes == null) {
-        throw new ClassNotFoundException(name);
-      }
       return loaded != null ? loaded : defineClass(name, bytes, 0, bytes.length);
     }
 
@@ -63,7 +63,9 @@ class BadClassesTest {
     private byte[] bytesOf(String resource) {
       try (InputStream file = getParent().getResourceAsStream(resource)) {
         byte[] bytes = file == null ? null : file.readAllBytes();
-        return resource.endsWith("$Callee.class") ? damage.apply(bytes) : bytes;
+        return resource.endsWith("$" + victim.getSimpleName() + ".class")
+            ? damage.apply(bytes)
+            : bytes;
       } catch (IOException e) {
         throw new UncheckedIOException(e);
       }
@@ -73,18 +75,20 @@ class BadClassesTest {
   @Test
   void aWholeClassRuns() throws ReflectiveOperationException {
     int[] out = new int[2];
-    load(bytes -> bytes, out).execute(2);
+    load(Callee.class, bytes -> bytes, out).execute(2);
     assertArrayEquals(new int[] {7, 7}, out);
   }
 
   @Test
   void aTruncatedClassIsNamed() throws ReflectiveOperationException {
-    assertNamesTheCallee(bytes -> Arrays.copyOf(bytes, bytes.length / 2));
+    assertNames("Callee", Callee.class, bytes -> Arrays.copyOf(bytes, bytes.length / 2));
   }
 
   @Test
   void aCorruptClassIsNamed() throws ReflectiveOperationException {
-    assertNamesTheCallee(
+    assertNames(
+        "Callee",
+        Callee.class,
         bytes -> {
           Arrays.fill(bytes, 10, 20, (byte) 0xEE);
           return bytes;
@@ -93,22 +97,25 @@ class BadClassesTest {
 
   @Test
   void aMissingClassIsNamed() throws ReflectiveOperationException {
-    assertNamesTheCallee(bytes -> null);
+    assertNames(
+        "Absent",
+        Caller.class,
+        bytes -> new String(bytes, ISO_8859_1).replace("Callee", "Absent").getBytes(ISO_8859_1));
   }
 
-  private static void assertNamesTheCallee(UnaryOperator<byte[]> damage)
+  private static void assertNames(String name, Class<?> victim, UnaryOperator<byte[]> damage)
       throws ReflectiveOperationException {
     int[] out = {1, 2};
-    Kernel kernel = load(damage, out);
+    Kernel kernel = load(victim, damage, out);
     String message = assertThrows(RuntimeException.class, () -> kernel.execute(2)).getMessage();
-    assertTrue(message.contains("Callee"), message);
+    assertTrue(message.contains(name), message);
     assertArrayEquals(new int[] {1, 2}, out);
   }
 
-  private static Kernel load(UnaryOperator<byte[]> damage, int[] out)
+  private static Kernel load(Class<?> victim, UnaryOperator<byte[]> damage, int[] out)
       throws ReflectiveOperationException {
     return (Kernel)
-        new Damaging(damage)
+        new Damaging(victim, damage)
             .loadClass(Caller.class.getName())
             .getConstructor(int[].class)
             .newInstance(out);

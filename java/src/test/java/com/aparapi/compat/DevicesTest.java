@@ -8,7 +8,11 @@ import com.aparapi.device.JavaDevice;
 import com.aparapi.device.OpenCLDevice;
 import com.aparapi.internal.kernel.KernelManager;
 import com.aparapi.internal.kernel.KernelManagers;
+import com.aparapi.internal.opencl.OpenCLLoader;
 import com.aparapi.internal.opencl.OpenCLPlatform;
+import com.aparapi.internal.util.OpenCLUtil;
+import com.aparapi.natives.NativeLoader;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -40,6 +44,13 @@ class DevicesTest {
     assertTrue(best.getOpenCLPlatform().getVersion().startsWith("OpenCL"));
     assertTrue(best.getOpenCLPlatform().getDevices().contains(best));
     assertTrue(OpenCLPlatform.getPlatforms().contains(best.getOpenCLPlatform()));
+  }
+
+  @Test
+  void saysThatOpenClIsThere() throws IOException {
+    NativeLoader.load();
+    assertTrue(OpenCLLoader.isOpenCLAvailable());
+    assertTrue(OpenCLUtil.getOpenCLPlatforms().get(0).getOpenCLDevices().size() > 0);
   }
 
   @Test

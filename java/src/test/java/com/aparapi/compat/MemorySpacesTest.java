@@ -60,10 +60,10 @@ class MemorySpacesTest {
       int i = getGlobalId();
       counter += i;
       scale *= 2;
-      scratch[i % 4] = counter;
+      scratch[i % scratch.length] += counter;
       other_$private$2[i % 2] = (int) scale;
       globalBarrier();
-      out[i] = scratch[i % 4] * other_$private$2[i % 2];
+      out[i] = scratch[i % 2] * other_$private$2[i % 2] + scratch.length;
     }
   }
 
@@ -112,7 +112,7 @@ class MemorySpacesTest {
   void privateArraysAndOwnFieldsStayWithTheWorkItem(Target target) {
     Privates kernel = target.take(new Privates());
     kernel.execute(Range.create(64, 8));
-    assertArrayEquals(IntStream.range(0, 64).map(i -> (5 + i) * 4).toArray(), kernel.out);
+    assertArrayEquals(IntStream.range(0, 64).map(i -> (5 + i) * 4 + 2).toArray(), kernel.out);
     assertArrayEquals(new int[] {9, 9}, kernel.scratch);
     assertEquals(5, kernel.counter);
 

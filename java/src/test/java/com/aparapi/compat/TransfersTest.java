@@ -6,6 +6,8 @@ import com.aparapi.Kernel;
 import com.aparapi.ProfileInfo;
 import com.aparapi.device.Device;
 import java.util.List;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -92,6 +94,31 @@ class TransfersTest {
     assertFalse(kernel.isExplicit());
     kernel.execute(2);
     assertArrayEquals(new int[] {2, 4}, kernel.total);
+  }
+
+  @Test
+  void aViewerGetsWholeStepsWhileAnotherThreadExecutesInALoop() throws Exception {
+    kernel.setExplicit(true);
+    kernel.execute(2);
+    AtomicBoolean done = new AtomicBoolean();
+    FutureTask<?> loop =
+        new FutureTask<>(
+            () -> {
+              while (!done.get()) {
+                kernel.execute(2);
+              }
+            },
+            null);
+    new Thread(loop).start();
+    try {
+      while (kernel.total[0] < 200 && !loop.isDone()) {
+        kernel.get(kernel.total);
+        assertEquals(2 * kernel.total[0], kernel.total[1]);
+      }
+    } finally {
+      done.set(true);
+      loop.get();
+    }
   }
 
   @Test
