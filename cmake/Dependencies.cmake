@@ -38,3 +38,10 @@ if(JVM2SPIRV_LIBDEVICE)
 else()
   message(STATUS "No libdevice.10.bc: PTX kernels cannot call math functions")
 endif()
+
+# The ICD loader is opened at run time, and a machine may have none but the toolchain's.
+find_file(JVM2SPIRV_ICD_LOADER libOpenCL.so.1 PATH_SUFFIXES lib)
+if(JVM2SPIRV_ICD_LOADER)
+  file(CREATE_LINK ${JVM2SPIRV_ICD_LOADER} ${JVM2SPIRV_NATIVE_DIR}/libOpenCL.so.1 SYMBOLIC)
+endif()
+set(CMAKE_BUILD_RPATH ${JVM2SPIRV_NATIVE_DIR})

@@ -29,9 +29,3 @@ target_link_options(jvm2spirv-jni PRIVATE
   -static-libstdc++ -static-libgcc
   LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map
   LINKER:--gc-sections,--as-needed,--build-id=sha1,-z,defs,-z,nodelete,-z,noexecstack)
-
-# On a machine with no ICD loader of its own, the build tree's jar uses the toolchain's.
-find_file(JVM2SPIRV_ICD_LOADER libOpenCL.so.1 PATH_SUFFIXES lib)
-if(JVM2SPIRV_ICD_LOADER)
-  file(CREATE_LINK ${JVM2SPIRV_ICD_LOADER} ${JVM2SPIRV_NATIVE_DIR}/libOpenCL.so.1 SYMBOLIC)
-endif()

@@ -10,6 +10,18 @@
 using namespace llvm;
 using namespace jvm2spirv;
 
+char UnboundClassError::ID;
+
+void UnboundClassError::log(raw_ostream &OS) const {
+  OS << "the exact class of " << Key << " is not known, since "
+     << binaryNameOfClass(Class) << " is abstract: name it with --bind " << Key
+     << "=CLASS";
+}
+
+std::error_code UnboundClassError::convertToErrorCode() const {
+  return inconvertibleErrorCode();
+}
+
 static std::string withSlashes(StringRef Name) {
   std::string Internal = Name.str();
   std::ranges::replace(Internal, '.', '/');
@@ -40,10 +52,7 @@ Error DeclaredShape::checkConcrete(StringRef Class, StringRef Key) {
     return File.takeError();
   if (!File->is(AccAbstract) || File->is(AccEnum))
     return Error::success();
-  return createStringError("the exact class of " + Key +
-                           " is not known, since " + binaryNameOfClass(Class) +
-                           " is abstract: name it with --bind " + Key +
-                           "=CLASS");
+  return make_error<UnboundClassError>(Class, Key);
 }
 
 Error DeclaredShape::addTables(Shape &Result, StringRef Descriptor) {

@@ -3,14 +3,19 @@
 #include "Check.h"
 #include "ClassNames.h"
 #include "FindKernels.h"
+#include "jvm2spirv/ClassFile/Descriptor.h"
+#include "jvm2spirv/Shape/DeclaredShape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
+#include <map>
 #include <set>
 
 using namespace llvm;
 using namespace jvm2spirv;
 namespace fs = llvm::sys::fs;
+
+static constexpr size_t MaxStandIns = 32;
 
 namespace {
 
@@ -27,6 +32,8 @@ private:
   Error collectFile(StringRef Path);
   Error collectFolder(StringRef Path);
   void checkClass(ClassPath &, StringRef Class);
+  void checkKernel(ClassPath &, const FoundKernel &);
+  std::vector<std::string> standInsFor(ClassPath &, const UnboundClassError &);
   void printIndented(Error);
   void noteUnreadable(Error);
 
@@ -35,7 +42,7 @@ private:
   std::set<std::string> Subjects;
   std::vector<std::string> Entries;
   std::set<std::string> MissingSupertypes;
-  unsigned Compiled = 0, Refused = 0, Unreadable = 0;
+  unsigned Compiled = 0, Refused = 0, Unchecked = 0, Unreadable = 0;
 };
 
 } // namespace
@@ -105,6 +112,71 @@ void Checker::collect(StringRef Path) {
                                         : collectFile(Path));
 }
 
+/// The values to try for a missing binding: the checked classes that extend an
+/// abstract class of the program's own. An array may hold them all at once.
+std::vector<std::string>
+Checker::standInsFor(ClassPath &Classes, const UnboundClassError &Unbound) {
+  std::vector<std::string> Names;
+  if (!Subjects.contains(Unbound.Class))
+    return Names;
+  for (const std::string &Subject : Subjects) {
+    Expected<const ClassFile &> Class = Classes.load(Subject);
+    if (!Class)
+      consumeError(Class.takeError());
+    else if (!Class->is(AccAbstract) &&
+             Classes.isSubtype(*Class, Unbound.Class))
+      Names.push_back(binaryNameOfClass(Subject));
+  }
+  if (!Names.empty() && Unbound.Key == binaryNameOfClass(Unbound.Class))
+    return {join(Names, ",")};
+  return Names;
+}
+
+/// Compiles in rounds, so that each stand-in has been in its field once.
+void Checker::checkKernel(ClassPath &Classes, const FoundKernel &Kernel) {
+  std::map<std::string, std::vector<std::string>> StandIns;
+  Invocation Trial = Settings;
+  for (size_t Round = 0, Rounds = 1; Round < Rounds;) {
+    for (const auto &[Key, Names] : StandIns)
+      Trial.Bindings[Key] = Names[Round % Names.size()];
+    Error E =
+        Trial.compile(Classes, Kernel.Class, Kernel.Method, OutputKind::Binary)
+            .takeError();
+    if (!E) {
+      ++Round;
+      continue;
+    }
+    std::string Unknown;
+    E = handleErrors(std::move(E), [&](const UnboundClassError &Unbound) {
+      std::vector<std::string> Names = standInsFor(Classes, Unbound);
+      // A class that holds its own kind would make the paths endless.
+      if (Names.empty() || StandIns.size() == MaxStandIns ||
+          Trial.Bindings.contains(Unbound.Key)) {
+        Unknown = Unbound.message();
+        return;
+      }
+      Rounds = std::max(Rounds, Round + Names.size());
+      StandIns[Unbound.Key] = std::move(Names);
+    });
+    if (E) {
+      ++Refused;
+      OS << Kernel.Label << ": does not compile\n";
+      printIndented(std::move(E));
+      for (const auto &[Key, Names] : StandIns)
+        OS << "  note: with --bind " << Key << '=' << Trial.Bindings[Key]
+           << '\n';
+      return;
+    }
+    if (!Unknown.empty()) {
+      ++Unchecked;
+      OS << Kernel.Label << ": is not checked\n  " << Unknown << '\n';
+      return;
+    }
+  }
+  ++Compiled;
+  OS << Kernel.Label << ": compiles\n";
+}
+
 void Checker::checkClass(ClassPath &Classes, StringRef Class) {
   auto Kernels = findKernels(Classes, Class);
   if (!Kernels) {
@@ -118,18 +190,7 @@ void Checker::checkClass(ClassPath &Classes, StringRef Class) {
     return;
   }
   for (const FoundKernel &Kernel : *Kernels) {
-    Error E =
-        Settings
-            .compile(Classes, Kernel.Class, Kernel.Method, OutputKind::Binary)
-            .takeError();
-    if (E) {
-      ++Refused;
-      OS << Kernel.Label << ": does not compile\n";
-      printIndented(std::move(E));
-    } else {
-      ++Compiled;
-      OS << Kernel.Label << ": compiles\n";
-    }
+    checkKernel(Classes, Kernel);
     OS.flush();
   }
 }
@@ -142,8 +203,10 @@ Expected<bool> Checker::run() {
   for (const std::string &Class : Subjects)
     checkClass(*Classes, Class);
 
-  OS << "kernels: " << Compiled + Refused << " found, " << Compiled
+  OS << "kernels: " << Compiled + Refused + Unchecked << " found, " << Compiled
      << " compile, " << Refused << " do not";
+  if (Unchecked)
+    OS << ", " << Unchecked << " not checked";
   if (Unreadable)
     OS << "; unreadable inputs: " << Unreadable;
   OS << '\n';

@@ -83,7 +83,9 @@ static Error listDevices() {
   Runtime OpenCL;
   OpenCL.describe(outs());
   outs().flush();
-  return OpenCL.best().takeError();
+  return errorToBool(OpenCL.best().takeError())
+             ? createStringError("no OpenCL device is usable")
+             : Error::success();
 }
 
 /// False where a failure has been reported already.

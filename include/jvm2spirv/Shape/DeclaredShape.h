@@ -10,6 +10,18 @@ namespace jvm2spirv {
 
 class ClassPath;
 
+/// A declared class is abstract, and no binding says what stands for it.
+class UnboundClassError : public llvm::ErrorInfo<UnboundClassError> {
+public:
+  static char ID;
+  UnboundClassError(StringRef Class, StringRef Key) : Class(Class), Key(Key) {}
+  void log(llvm::raw_ostream &) const override;
+  std::error_code convertToErrorCode() const override;
+
+  std::string Class;
+  std::string Key; ///< That of the binding which is missing.
+};
+
 /// Answers with no live object: each field holds an object of its own, of the
 /// declared class, and nested arrays are rectangular.
 class DeclaredShape : public ShapeSource {
