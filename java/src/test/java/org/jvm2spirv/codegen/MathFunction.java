@@ -2,7 +2,7 @@ package org.jvm2spirv.codegen;
 
 import org.jvm2spirv.core.device.DeviceMath;
 
-/** The functions that come from a device's library, with the bounds that docs/math.md gives. */
+/** The functions that come from a device's library, with the bounds that docs/java.md gives. */
 enum MathFunction {
   ACOS(4),
   ACOSPI(5),
