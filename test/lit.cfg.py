@@ -34,7 +34,9 @@ java = [
     "-Djvm2spirv.fallback=never",
     f"-Djvm2spirv.cache={config.build_dir}/kernel-cache",
 ]
+assembler = os.path.join(config.test_source_root, "Frontend/Inputs/assemble.py")
 config.substitutions += [
+    ("%assemble", shlex.join([sys.executable, assembler])),
     ("%javac", shlex.join([*config.javac, "-J-Xlog:disable", "-cp", jar])),
     ("%java", shlex.join(java)),
     ("%jar", shlex.quote(jar)),

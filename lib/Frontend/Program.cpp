@@ -50,7 +50,7 @@ std::string frontend::simpleName(StringRef Class) {
 }
 
 std::string frontend::describeMethod(StringRef Class, StringRef Name,
-                                      StringRef Descriptor) {
+                                     StringRef Descriptor) {
   std::string Callee = Name == "<init>" ? "new " + simpleName(Class)
                                         : simpleName(Class) + "." + Name.str();
   return Callee + "(" + describeParameters(Descriptor) + ")";
@@ -227,6 +227,9 @@ static bool isInJdk(const MethodInfo &Method) {
 void Program::refuse(const Instruction &Where, const Twine &Message,
                      const Twine &Help) {
   const DILocation *Location = Where.getDebugLoc();
+  // A method with no code has no lines, so name the call.
+  if (Location && Location->getInlinedAt() && !methodAt(*Location).Code)
+    Location = Location->getInlinedAt();
   Diagnostic Refusal = diagnoseAt(Location, Message, Help);
 
   // Users cannot change the JDK, so name their own call, and only once.

@@ -55,7 +55,8 @@ Error DeclaredShape::checkConcrete(StringRef Class, StringRef Key) {
   return make_error<UnboundClassError>(Class, Key);
 }
 
-Error DeclaredShape::addTables(Shape &Result, StringRef Descriptor) {
+Error DeclaredShape::addTables(Shape &Result, StringRef Descriptor,
+                               bool IsElement) {
   if (!isReference(Descriptor))
     return Error::success();
   StringRef Declared = classOfDescriptor(Descriptor);
@@ -66,9 +67,10 @@ Error DeclaredShape::addTables(Shape &Result, StringRef Descriptor) {
   for (StringRef Class : split(Names, ',')) {
     if (Error Abstract = checkConcrete(Class, Key))
       return Abstract;
-    if (Class == KernelClass)
-      Result.KernelInTables = true;
-    else if (!is_contained(Result.Tables, Class))
+    // A field of the kernel's class is taken to lead back to the kernel.
+    Result.KernelInTables |= Class == KernelClass;
+    if ((IsElement || Class != KernelClass) &&
+        !is_contained(Result.Tables, Class))
       Result.Tables.push_back(Class.str());
   }
   return Error::success();
@@ -145,7 +147,7 @@ Expected<Shape> DeclaredShape::describe(const Reach &Asked) {
         return Field.takeError();
       Descriptor = Field->Descriptor;
     }
-    if (Error Cause = addTables(Result, Descriptor))
+    if (Error Cause = addTables(Result, Descriptor, L.Field.empty()))
       return Cause;
   }
 
@@ -167,7 +169,8 @@ Expected<Shape> DeclaredShape::describe(const Reach &Asked) {
         Result.Tables.push_back(Object->Class);
       if (Object->Kind == Form::Array && S.Elements)
         if (Error Cause =
-                addTables(Result, StringRef(Object->Class).drop_front()))
+                addTables(Result, StringRef(Object->Class).drop_front(),
+                          /*IsElement=*/true))
           return Cause;
       Result.Objects.push_back(std::move(*Object));
     }

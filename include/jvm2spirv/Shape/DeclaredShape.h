@@ -37,7 +37,7 @@ public:
 private:
   Expected<Found> describeStep(const Reach &, const Shape &, size_t Number,
                                StringRef Path);
-  Error addTables(Shape &, StringRef Descriptor);
+  Error addTables(Shape &, StringRef Descriptor, bool IsElement);
   Error checkConcrete(StringRef Class, StringRef Key);
 
   ClassPath &Classes;
