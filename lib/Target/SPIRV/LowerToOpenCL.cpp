@@ -7,6 +7,7 @@
 #include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "jvm2spirv/Transforms/Rewrite.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
@@ -124,14 +125,33 @@ static void stateVersion(Module &M) {
     M.getOrInsertNamedMetadata(Name)->addOperand(Version);
 }
 
+/// Intel's CPU driver would take the vectors apart and make its own across
+/// work-items, with gathers, unless it is told that the kernel has them.
+static void hintVectors(Function &F) {
+  for (Instruction &I : instructions(F)) {
+    auto *Vector = dyn_cast<FixedVectorType>(I.getType());
+    if (!Vector || Vector->getNumElements() < 8)
+      continue;
+    IRBuilder<> Builder(F.getContext());
+    Type *Hint = VectorType::get(Builder.getFloatTy(), Vector);
+    F.setMetadata("vec_type_hint",
+                  MDNode::get(F.getContext(),
+                              {ConstantAsMetadata::get(PoisonValue::get(Hint)),
+                               ConstantAsMetadata::get(Builder.getInt32(0))}));
+    return;
+  }
+}
+
 PreservedAnalyses lowerToOpenCL(Module &M, ModuleAnalysisManager &,
                                 PassContext &Context) {
   M.setTargetTriple("spir64-unknown-unknown");
   stateVersion(M);
-  for (Function &F : M)
+  for (Function &F : M) {
+    hintVectors(F);
     rewriteEach<CallInst>(F, [&](IRBuilderBase &Builder, CallInst &Call) {
       return lower(Builder, Call, Context.Options.Device);
     });
+  }
   return PreservedAnalyses::none();
 }
 
