@@ -7,8 +7,12 @@ using namespace jvm2spirv;
 
 /// Whether a user would look in vain for the class in their own source.
 static bool isLibraryClass(StringRef Class) {
-  static constexpr llvm::StringLiteral Trees[] = {
-      "java.", "jdk.", "sun.", "org.jvm2spirv.core.", "com.aparapi.internal."};
+  static constexpr llvm::StringLiteral Trees[] = {"java.",
+                                                  "jdk.",
+                                                  "sun.",
+                                                  "org.jvm2spirv.core.",
+                                                  "org.jvm2spirv.algorithms.",
+                                                  "com.aparapi.internal."};
   static constexpr llvm::StringLiteral Packages[] = {
       "org.jvm2spirv", "com.aparapi", "com.amd.aparapi"};
   return is_contained(Packages, Class.rsplit('.').first) ||
@@ -30,10 +34,13 @@ std::vector<SourceFrame> jvm2spirv::getTrace(const llvm::DILocation *Location) {
 Diagnostic jvm2spirv::diagnoseAt(const llvm::DILocation *Location,
                                  const Twine &Message, const Twine &Help) {
   std::vector<SourceFrame> Trace = getTrace(Location);
-  auto FirstOfUser = llvm::find_if(Trace, [](const SourceFrame &Frame) {
+  auto IsOfUser = [](const SourceFrame &Frame) {
     return !isLibraryClass(Frame.Class);
-  });
-  if (FirstOfUser != Trace.end())
-    Trace.erase(Trace.begin(), FirstOfUser);
+  };
+  if (llvm::any_of(Trace, IsOfUser)) {
+    Trace.erase(Trace.begin(), llvm::find_if(Trace, IsOfUser));
+    while (!IsOfUser(Trace.back()))
+      Trace.pop_back();
+  }
   return {Message.str(), Help.str(), std::move(Trace)};
 }
