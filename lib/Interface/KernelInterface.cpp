@@ -71,6 +71,8 @@ static void mapEntry(auto &IO, auto &E) {
   IO.optional("coarsening", E.Coarsening, {1, 1, 1});
   IO.optional("preferredGroup", E.PreferredGroup);
   IO.optional("canFail", E.CanFail);
+  IO.optional("loopsOnData", E.LoopsOnData);
+  IO.optional("privateBytes", E.PrivateBytes);
   IO.optional("footprints", E.Footprints);
 }
 JVM2SPIRV_DEFINE_JSON(Entry)

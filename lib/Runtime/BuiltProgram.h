@@ -1,5 +1,4 @@
-//===- BuiltProgram.h - What is kept for one kernel between launches -*- C++
-//-*-===//
+//===- BuiltProgram.h - What is kept for a kernel ---------------*- C++ -*-===//
 
 #ifndef JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
 #define JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
@@ -8,6 +7,7 @@
 #include "Pace.h"
 #include "jvm2spirv/Runtime/Program.h"
 #include "llvm/ADT/StringMap.h"
+#include <set>
 
 namespace jvm2spirv {
 
@@ -16,6 +16,7 @@ struct BuiltEntry {
   Triple RequiredGroup = {0, 0, 0};
   /// A kernel object holds its arguments, so a launch borrows one.
   std::vector<Owned<cl_kernel>> IdleKernels;
+  std::set<Triple> LaunchedGroups; ///< Kept for PoCL alone.
 };
 
 struct BuiltProgram {

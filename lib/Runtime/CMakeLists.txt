@@ -16,6 +16,7 @@ add_jvm2spirv_library(Runtime
   Pace.cpp
   PageLocks.cpp
   ParallelCopy.cpp
+  PoCL.cpp
   Program.cpp
   Records.cpp
   Runtime.cpp

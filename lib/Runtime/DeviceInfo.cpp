@@ -1,6 +1,7 @@
 //===- DeviceInfo.cpp - Asks a driver about a device ----------------------===//
 
 #include "DeviceInfo.h"
+#include "PoCL.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include <CL/cl_ext.h>
@@ -110,7 +111,7 @@ static DeviceTraits queryTraits(DeviceQueries &Q, DeviceType Type) {
 }
 
 static StringRef whatToInstall(StringRef Platform) {
-  if (Platform.contains("Portable Computing Language"))
+  if (pocl::isPlatform(Platform))
     return "install a PoCL that is built with SPIR-V support, such as "
            "conda-forge's pocl 7.1";
   if (Platform.contains("Intel"))

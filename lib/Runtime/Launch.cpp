@@ -20,6 +20,7 @@ static constexpr uint64_t TimedTransferBytes = 8 << 20;
 /// A kernel that spends this long on each byte does not notice a copy.
 static constexpr double CopyIsFreeNanosPerByte = 8;
 static constexpr uint64_t EmptyBufferBytes = 64;
+static constexpr uint64_t SamplesInRange = 32;
 
 namespace {
 class Launch {
@@ -108,11 +109,14 @@ bool Launch::canWorkInPlace() const {
   if (!Owner.Info.SharesMemory || !NanosPerGroup ||
       Kernel.NeedsAlignedBuffers || !Arrays.mayPin())
     return false;
-  if (isShort())
-    return true;
   // A slice needs several groups for each core, or the cores wait for each
   // other.
   auto LeastGroups = static_cast<double>(4 * Owner.Info.ComputeUnits);
+  if (Plan.entry().LoopsOnData &&
+      (!Plan.isSliceable() || groups() < 2 * LeastGroups))
+    return false;
+  if (isShort())
+    return true;
   return Plan.isSliceable() && *NanosPerGroup * LeastGroups <= holdNanos() &&
          *NanosPerGroup * groups() <
              CopyIsFreeNanosPerByte *
@@ -151,7 +155,7 @@ Error Launch::prepare() {
           .moveInto(Queue));
   JVM2SPIRV_TRY(Arguments.adopt(Plan));
   if (!Owner.Info.SharesMemory && Owner.Knobs.PageLock && Request.Passes == 1 &&
-      isShort() && Arrays.mayPin())
+      isShort() && !Plan.entry().LoopsOnData && Arrays.mayPin())
     Result.PageLocked = Arrays.lockPages(Queue);
   JVM2SPIRV_TRY(Arrays.allocate(Result.InPlace));
   Arrays.locate(Arguments.Places);
@@ -200,6 +204,10 @@ Error Launch::runPassInPlace() {
         std::max(1.0, std::floor(Left * Expected / std::max(1.0, holdNanos())));
     uint64_t Most = std::max(static_cast<uint64_t>(std::ceil(Left / Slices)),
                              Owner.Info.ComputeUnits);
+    // The data may have changed since it was timed, so time a sample of it.
+    if (Done == 0 && Plan.entry().LoopsOnData)
+      Most = std::min(Most, alignTo(divideCeil(Total, SamplesInRange),
+                                    Owner.Info.ComputeUnits));
     Slice Part = Plan.sliceAt(Done, std::min(Most, Arguments.maxGroups()));
     if (!Arrays.pin())
       return CL.check("GetPrimitiveArrayCritical", CL_OUT_OF_HOST_MEMORY);

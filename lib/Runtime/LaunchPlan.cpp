@@ -1,6 +1,7 @@
 //===- LaunchPlan.cpp - Which entry to launch, in what groups -------------===//
 
 #include "LaunchPlan.h"
+#include "PoCL.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -166,6 +167,13 @@ Expected<LaunchPlan> LaunchPlan::choose(BuiltProgram &Kernel,
     return Plan;
   }
   JVM2SPIRV_TRY(Plan.chooseEntry());
+  // PoCL compiles once more for each size of group.
+  if (auto &Known = Kernel.Entries[Plan.EntryNumber].LaunchedGroups;
+      pocl::isPlatform(Kernel.Owner.PlatformName) &&
+      !Known.contains(Plan.Group)) {
+    JVM2SPIRV_TRY(pocl::checkCacheFolder());
+    Known.insert(Plan.Group);
+  }
   Kernel.LastValues.assign(Values.begin(), Values.end());
   Kernel.LastEntry = Plan.EntryNumber;
   return Plan;

@@ -1,6 +1,7 @@
 //===- Program.cpp - A kernel that is built for a device ------------------===//
 
 #include "BuiltProgram.h"
+#include "PoCL.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -168,6 +169,11 @@ static Error queryEntry(BuiltProgram &P, Program::Form Form, unsigned Number) {
   JVM2SPIRV_TRY(Query(E.Limits.LocalMemory, CL_KERNEL_LOCAL_MEM_SIZE));
   JVM2SPIRV_TRY(Query(E.Limits.PrivateMemory, CL_KERNEL_PRIVATE_MEM_SIZE));
   JVM2SPIRV_TRY(Query(E.RequiredGroup, CL_KERNEL_COMPILE_WORK_GROUP_SIZE));
+  uint64_t Private = P.Interface.Entries[Number].PrivateBytes;
+  E.Limits.PrivateMemory = std::max(E.Limits.PrivateMemory, Private);
+  if (Private && pocl::isPlatform(P.Owner.PlatformName))
+    E.Limits.MaxGroupSize =
+        std::min(E.Limits.MaxGroupSize, pocl::MaxGroupPrivateBytes / Private);
   if (Form == Program::Form::Source)
     JVM2SPIRV_TRY(checkSourceParameters(P, Kernel.get()));
   P.giveBack(Number, std::move(Kernel));
@@ -188,6 +194,8 @@ Expected<std::unique_ptr<Program>> Program::build(Device &Target,
   P->Entries.resize(P->Interface.Entries.size());
   JVM2SPIRV_TRY(indexInterface(*P));
   JVM2SPIRV_TRY(checkArguments(P->Interface, Owner.Info));
+  if (pocl::isPlatform(Owner.PlatformName))
+    JVM2SPIRV_TRY(pocl::checkCacheFolder());
   JVM2SPIRV_TRY(Owner.open());
   JVM2SPIRV_TRY(runOnDriverThread(Owner.Knobs.SignalFilter, [&]() -> Error {
     JVM2SPIRV_TRY(createProgram(*P, Kind, Code));
@@ -213,7 +221,7 @@ Expected<std::string> Program::driverBinary() const {
   // NVIDIA's binary is the PTX again. PoCL would compile every entry once more
   // to make one. Both keep a cache of their own.
   if (Owner.Info.Traits.Format == BinaryFormat::PTX ||
-      StringRef(Owner.PlatformName).contains("Portable Computing Language"))
+      pocl::isPlatform(Owner.PlatformName))
     return "";
   const Driver &CL = Owner.CL;
   std::string Binary;

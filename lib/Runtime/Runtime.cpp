@@ -2,6 +2,7 @@
 
 #include "Context.h"
 #include "DeviceInfo.h"
+#include "PoCL.h"
 #include "llvm/Support/FormatVariadic.h"
 #include <CL/cl_ext.h>
 
@@ -44,6 +45,8 @@ static Error queryPlatform(const Driver &CL, cl_platform_id Id,
       CL.query(Info.Version, CL.clGetPlatformInfo, Id, CL_PLATFORM_VERSION));
   JVM2SPIRV_TRY(listHandles(Devices, CL, CL_DEVICE_NOT_FOUND, CL.clGetDeviceIDs,
                             Id, CL_DEVICE_TYPE_ALL));
+  if (Devices.empty() && pocl::isPlatform(Info.Name))
+    JVM2SPIRV_TRY(pocl::checkCacheFolder());
   if (Devices.empty())
     return createStringError("its driver finds no device");
   return Error::success();
@@ -88,6 +91,8 @@ Runtime::Runtime(Tuning Knobs)
 Runtime::~Runtime() = default;
 
 void Runtime::list() {
+  pocl::chooseCacheFolder();
+  pocl::LargeStacks ForWorkers;
   Expected<std::vector<cl_platform_id>> Ids = findPlatforms(*Shared);
   if (!Ids) {
     LoaderProblem = toString(Ids.takeError());

@@ -1,14 +1,20 @@
 //===- FinishInterface.cpp - One parameter list for all entries -----------===//
 //
 // Drops the parameters that no entry uses and no launch expression names, says
-// of each buffer what any entry does with it, and which entries can fail.
+// of each buffer what any entry does with it, and of each entry whether it can
+// fail, whether its arguments foretell its time, and how much stack it needs.
 //
 //===----------------------------------------------------------------------===//
 
 #include "jvm2spirv/IR/Kernel.h"
 #include "jvm2spirv/Transforms/PassContext.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSet.h"
-#include "llvm/IR/Function.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -40,8 +46,36 @@ static std::vector<Argument> mergeDescriptions(ArrayRef<Function *> Kernels,
   return Merged;
 }
 
+static bool loopsOnData(Function &Kernel) {
+  LoopInfo Loops((DominatorTree(Kernel)));
+  SetVector<const Value *> Deciding;
+  for (const BasicBlock &Block : Kernel)
+    if (const Loop *L = Loops.getLoopFor(&Block); L && L->isLoopExiting(&Block))
+      Deciding.insert(Block.getTerminator());
+  for (size_t Next = 0; Next != Deciding.size(); ++Next) {
+    const auto *I = dyn_cast<Instruction>(Deciding[Next]);
+    if (Deciding[Next]->getType()->isFPOrFPVectorTy() ||
+        (I && I->mayReadFromMemory()))
+      return true;
+    if (I)
+      Deciding.insert(I->value_op_begin(), I->value_op_end());
+  }
+  return false;
+}
+
+static uint64_t privateBytes(const Function &Kernel) {
+  uint64_t Bytes = 0;
+  for (const Instruction &I : instructions(Kernel))
+    if (const auto *Slot = dyn_cast<AllocaInst>(&I))
+      Bytes += Slot->getAllocationSize(Kernel.getDataLayout())
+                   .value_or(TypeSize::getZero());
+  return Bytes;
+}
+
 static void finishEntry(Function &Kernel, StringSet<> &Kept) {
   Entry Description = getEntry(Kernel);
+  Description.LoopsOnData = loopsOnData(Kernel);
+  Description.PrivateBytes = privateBytes(Kernel);
   llvm::Argument *Status = findArgument(Kernel, ArgumentKind::Status);
   Description.CanFail =
       Status && getDescription(*Status).value_or(Argument()).Writes;

@@ -53,6 +53,7 @@ TEST(KernelInterface, SurvivesARoundTrip) {
                    "size": ["max", 1, ["argument", "n"]], "reads": true, "writes": true}],
     "entries": [{"name": "k", "when": 1, "coarsening": [4, 1, 1],
                  "preferredGroup": [8, 2, 1], "canFail": true,
+                 "loopsOnData": true, "privateBytes": 64,
                  "footprints": [{"argument": "a", "begin": ["first", 0], "end": 9,
                                  "overwritten": true, "provided": 1}]}],
     "sites": [{"words": 2, "recipe": {"word": 1, "type": "int"}}],

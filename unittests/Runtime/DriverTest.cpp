@@ -181,6 +181,49 @@ TEST_F(Driver, FailsEachCallOfALaunch) {
                                 "clEnqueueReadBuffer", "clFinish", "clFlush"}));
 }
 
+TEST_F(Driver, FailsEachCallOnABuffer) {
+  Runtime Devices(faulty("sharedMemory=0,chunkBytes=4096,stagingBytes=16384"));
+  Device &Best = must(Devices.best());
+  // Once the context is there, the calls are numbered alike in each run.
+  must(Buffer::create(Best, 1));
+  HeapArray From(5000), To(4999);
+  auto Run = [&]() -> Error {
+    Best.trim(0);
+    auto Made = Buffer::create(Best, From.size());
+    if (!Made)
+      return Made.takeError();
+    Buffer &Resident = **Made;
+    if (Error Failed = Resident.write(0, From, 0, From.size()))
+      return Failed;
+    if (Error Failed = Resident.copyTo(sizeof(int), Resident, 0, To.size()))
+      return Failed;
+    return Resident.read(0, To, 0, To.size());
+  };
+  failEachCall(Run, [&](const DriverError &) {
+    EXPECT_EQ(toString(Run()), "") << "the next run must work";
+    EXPECT_EQ(ArrayRef(From.Values).drop_front(), ArrayRef(To.Values));
+    fill(To.Values.begin(), To.Values.end(), 0);
+  });
+  EXPECT_THAT(FailedCalls, testing::IsSupersetOf(
+                               {"clEnqueueFillBuffer", "clEnqueueCopyBuffer"}));
+}
+
+TEST_F(Driver, RefusesAGroupThatWouldOverflowPoCLsStack) {
+  Runtime Devices(faulty());
+  Device &Best = must(Devices.best());
+  if (!StringRef(Devices.platforms()[Best.info().Platform].Name)
+           .contains("Portable"))
+    GTEST_SKIP() << "other drivers give the limit themselves";
+  KernelInterface Interface = pairsInterface();
+  Interface.Entries[1].PrivateBytes = 1 << 20;
+  auto Kernel =
+      must(Program::build(Best, Interface, Program::Form::Source, PairsSource));
+  Pairs Work(Pairs::General, 64);
+  Work.Request.Local = {64, 1, 1};
+  EXPECT_THAT(toString(Kernel->launch(Work.Request).takeError()),
+              HasSubstr("over the limit of 32 for this kernel"));
+}
+
 TEST_F(Driver, FreesIdleBuffersWhenOutOfMemory) {
   Runtime Devices(faulty("sharedMemory=0"));
   Device &Best = must(Devices.best());

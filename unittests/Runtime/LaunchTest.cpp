@@ -182,6 +182,26 @@ TEST(InPlace, LetsTheCollectorRunBetweenSlices) {
   EXPECT_TRUE(Work.isRight());
 }
 
+TEST(InPlace, SamplesAKernelThatLoopsOnData) {
+  Runtime Devices(tuned("copyBytes=1000,holdMillis=100000"));
+  Device &Best = must(Devices.best());
+  if (!Best.info().SharesMemory)
+    GTEST_SKIP() << "the best device is not a CPU";
+  for (bool LoopsOnData : {false, true}) {
+    KernelInterface Interface = pairsInterface();
+    Interface.Entries[0].LoopsOnData = LoopsOnData;
+    auto Kernel = must(
+        Program::build(Best, Interface, Program::Form::Source, PairsSource));
+    Pairs Work(Pairs::Plain, 300001), FewGroups(Pairs::Plain, 200);
+    must(Kernel->launch(Work.Request));
+    LaunchResult Result = must(Kernel->launch(Work.Request));
+    EXPECT_TRUE(Result.InPlace);
+    EXPECT_EQ(Result.Slices, LoopsOnData ? 2U : 1U);
+    EXPECT_TRUE(Work.isRight());
+    EXPECT_NE(must(Kernel->launch(FewGroups.Request)).InPlace, LoopsOnData);
+  }
+}
+
 TEST(Overlap, StreamsSlicesThroughTheRing) {
   for (const char *Knobs :
        {SmallRing, "sharedMemory=0,sliceBytes=1500000,sliceGroups=1,"

@@ -88,6 +88,9 @@ struct Entry {
   /// The device's group size to use where the user gave none; 0 for any.
   std::array<unsigned, 3> PreferredGroup = {0, 0, 0};
   bool CanFail = false; ///< It may write the failure record.
+  /// How long a loop runs may depend on memory or on floating point.
+  bool LoopsOnData = false;
+  uint64_t PrivateBytes = 0; ///< Of one work-item's arrays and objects.
   std::vector<Footprint> Footprints;
 };
 

@@ -12,7 +12,6 @@ import java.util.concurrent.TimeUnit;
 
 /** Runs a class's main method in a JVM of its own, with the settings of this one. */
 final class ChildJvm {
-  static final Path BUILD = Path.of(System.getProperty("jvm2spirv.root"), "build");
   private static final int TIMEOUT_MINUTES = 15;
 
   private final List<String> command = new ArrayList<>();
@@ -21,14 +20,26 @@ final class ChildJvm {
   ChildJvm(String... options) {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-ea", "--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData"));
+    // Most of these JVMs are too short-lived to gain from the second compiler.
+    command.add("-XX:TieredStopAtLevel=1");
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    for (String key : List.of("root", "cache", "device", "fallback")) {
+    for (String key : List.of("root", "cache", "device", "fallback", "natives")) {
       String value = System.getProperty("jvm2spirv." + key);
       if (value != null) {
         command.add("-Djvm2spirv." + key + "=" + value);
       }
     }
+    options(options);
+  }
+
+  ChildJvm options(String... options) {
     command.addAll(List.of(options));
+    return this;
+  }
+
+  /** A file of the checkout's build folder. */
+  static Path built(String name) {
+    return Path.of(System.getProperty("jvm2spirv.root"), "build", name);
   }
 
   ChildJvm environment(String name, Object value) {
@@ -43,20 +54,29 @@ final class ChildJvm {
   }
 
   Process start(Class<?> main, Object... arguments) throws IOException {
+    return withMain(main, arguments).builder.start();
+  }
+
+  private ChildJvm withMain(Class<?> main, Object... arguments) {
     command.add(main.getName());
     for (Object argument : arguments) {
       command.add(argument.toString());
     }
-    return builder.start();
+    return this;
   }
 
   /** What it prints. It must end with this status. */
   String run(int status, Class<?> main, Object... arguments)
       throws IOException, InterruptedException {
+    return withMain(main, arguments).run(status);
+  }
+
+  /** For a command that names what to run in another way. */
+  String run(int status) throws IOException, InterruptedException {
     Path log = Files.createTempFile("child", ".log");
     try {
       builder.redirectOutput(log.toFile());
-      Process process = start(main, arguments);
+      Process process = builder.start();
       if (!process.waitFor(TIMEOUT_MINUTES, TimeUnit.MINUTES)) {
         process.destroyForcibly();
         fail("the JVM hangs: " + Files.readString(log));

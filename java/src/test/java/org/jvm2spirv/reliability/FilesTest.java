@@ -44,7 +44,7 @@ class FilesTest {
     Path file = Files.createFile(folder.resolve("file"));
     new ChildJvm("-Djvm2spirv.cache=", "-Duser.home=" + file, "-Djava.io.tmpdir=" + folder)
         .environment("XDG_CACHE_HOME", file)
-        .environment("POCL_CACHE_DIR", folder)
+        .environment("TMPDIR", folder)
         .expectOk(Stir.class);
     assertTrue(Files.exists(folder.resolve("jvm2spirv-" + System.getProperty("user.name"))));
   }
@@ -59,7 +59,8 @@ class FilesTest {
     expectTranslatorFault("kill -KILL $$");
   }
 
-  @Tag("all")
+  /** The translator gets two minutes. */
+  @Tag("soak")
   @Test
   void hangingTranslatorIsAnException() throws Exception {
     expectTranslatorFault("exec sleep 800");
@@ -75,8 +76,7 @@ class FilesTest {
   private String nativesWith(String script) throws IOException {
     Path natives = Files.createDirectory(folder.resolve("natives"));
     String library = "libjvm2spirv.so";
-    Files.createSymbolicLink(
-        natives.resolve(library), ChildJvm.BUILD.resolve("lib/jvm2spirv").resolve(library));
+    Files.copy(ChildJvm.built("lib/jvm2spirv/" + library), natives.resolve(library));
     if (script != null) {
       Files.setPosixFilePermissions(
           Files.writeString(natives.resolve("llvm-spirv"), "#!/bin/sh\n" + script + "\n"),

@@ -51,9 +51,10 @@ class LoadTest {
     new ChildJvm(SMALL_HEAP).expectOk(Crowd.class, 2, "virtual");
   }
 
-  @Test
-  void longKernelLetsTheCollectorRun() throws Exception {
-    new ChildJvm("-XX:+UseSerialGC", "-Xmn8m").expectOk(LongKernel.class);
+  @ParameterizedTest
+  @ValueSource(strings = {"field", "array"})
+  void longKernelLetsTheCollectorRun(String whereItsCountIs) throws Exception {
+    new ChildJvm("-XX:+UseSerialGC", "-Xmn8m").expectOk(LongKernel.class, whereItsCountIs);
   }
 
   private static void runEachWay(String collector, int seconds) throws Exception {
@@ -118,17 +119,39 @@ class LoadTest {
     }
   }
 
+  /** None of its scalars shows how long it will take. */
+  static final class Counted extends Stir {
+    private final int[] count = new int[1];
+
+    Counted(int length) {
+      super(length);
+    }
+
+    @Override
+    void setSteps(int steps) {
+      super.setSteps(steps);
+      count[0] = steps;
+    }
+
+    @Override
+    int steps() {
+      return count[0];
+    }
+  }
+
   /** A kernel that has been quick, in the array itself, becomes slow. */
   static final class LongKernel {
     private static volatile byte[] garbage;
 
     public static void main(String[] args) throws Exception {
-      Stir kernel = new Stir(1 << 16);
-      for (int i = 0; i < 3; i++) {
-        kernel.runAndCheck();
-      }
+      Stir kernel = args[0].equals("field") ? new Stir(1 << 16) : new Counted(1 << 16);
       // It is timed against itself, and made longer until a freeze would stand out.
-      for (kernel.steps = 1000; ; kernel.steps *= 4) {
+      for (int steps = 4000; ; steps *= 4) {
+        kernel.setSteps(1);
+        for (int i = 0; i < 12; i++) {
+          kernel.runAndCheck();
+        }
+        kernel.setSteps(steps);
         long start = System.nanoTime();
         CompletableFuture<?> launch = CompletableFuture.runAsync(() -> kernel.execute(1 << 16));
         long longest = 0;

@@ -5,9 +5,13 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import com.aparapi.Kernel;
+import com.aparapi.Range;
 import java.io.BufferedReader;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -47,10 +51,21 @@ class ProcessTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"exit, 7", "return, 0"})
+  void leavingDuringLaunchIsClean(String how, int status) throws Exception {
+    assertEquals("", new ChildJvm().run(status, LeavingLaunch.class, how));
+  }
+
+  @Test
+  void privateArraysOfTheLargestGroupFitTheDriversStack() throws Exception {
+    new ChildJvm().expectOk(LargeGroup.class);
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"clBuildProgram", "clEnqueueNDRangeKernel"})
   void driverFaultIsAnExceptionAndTheNextRunWorks(String call) throws Exception {
     String printed =
-        new ChildJvm("-Djvm2spirv.tuning=loader=" + ChildJvm.BUILD + "/lib/libfaulty-opencl.so")
+        new ChildJvm("-Djvm2spirv.tuning=loader=" + ChildJvm.built("lib/libfaulty-opencl.so"))
             .environment("FAULTY_OPENCL", call + ":1")
             .run(0, Recovering.class);
     assertTrue(printed.contains(call + " failed with CL_INVALID_VALUE (-30) on "), printed);
@@ -84,7 +99,7 @@ class ProcessTest {
       kernel.runAndCheck();
       Runtime.getRuntime().addShutdownHook(new Thread(() -> System.out.println("hook")));
       System.out.println("running");
-      kernel.steps = Integer.MAX_VALUE;
+      kernel.setSteps(Integer.MAX_VALUE);
       kernel.execute(64, Integer.MAX_VALUE);
     }
   }
@@ -94,6 +109,49 @@ class ProcessTest {
       new Thread(() -> new Stir(64).execute(64, Integer.MAX_VALUE)).start();
       Thread.sleep(Integer.parseInt(args[0]));
       System.exit(7);
+    }
+  }
+
+  static final class LeavingLaunch {
+    public static void main(String[] args) throws InterruptedException {
+      // Large enough to be worked on in place.
+      Stir kernel = new Stir(1 << 16);
+      kernel.runAndCheck();
+      Thread launcher = new Thread(() -> kernel.execute(1 << 16, Integer.MAX_VALUE));
+      launcher.setDaemon(true);
+      launcher.start();
+      while (kernel.getCurrentPass() < 3) {
+        Thread.sleep(1);
+      }
+      if (args[0].equals("exit")) {
+        System.exit(7);
+      }
+    }
+  }
+
+  static final class LargeGroup extends Kernel {
+    private static final int LENGTH = 1000;
+    private int[] data = new int[1];
+
+    public static void main(String[] args) throws Exception {
+      LargeGroup kernel = new LargeGroup();
+      int group = kernel.getKernelMaxWorkGroupSize(kernel.getTargetDevice());
+      kernel.data = new int[4 * group];
+      Arrays.setAll(kernel.data, i -> i % LENGTH);
+      kernel.execute(Range.create(kernel.getTargetDevice(), 4 * group, group));
+      assertArrayEquals(
+          IntStream.range(0, 4 * group).map(i -> i % LENGTH * i).toArray(), kernel.data);
+      System.out.println("ok");
+    }
+
+    @Override
+    public void run() {
+      int[] multiples = new int[LENGTH];
+      for (int i = 0; i < LENGTH; i++) {
+        multiples[i] = i * getGlobalId();
+      }
+      localBarrier();
+      data[getGlobalId()] = multiples[data[getGlobalId()]];
     }
   }
 

@@ -5,7 +5,7 @@ import com.aparapi.Kernel;
 /** Steps a random generator in each element, so that a lost or repeated update shows. */
 public class Stir extends Kernel {
   final int[] data;
-  int steps = 1;
+  private int steps = 1;
 
   Stir(int length) {
     data = new int[length];
@@ -20,6 +20,14 @@ public class Stir extends Kernel {
     System.out.println("ok");
   }
 
+  int steps() {
+    return steps;
+  }
+
+  void setSteps(int steps) {
+    this.steps = steps;
+  }
+
   int step(int value) {
     return (value ^ value >>> 7) * 1_664_525 + 1_013_904_223;
   }
@@ -27,7 +35,7 @@ public class Stir extends Kernel {
   @Override
   public void run() {
     int value = data[getGlobalId()];
-    for (int i = 0; i < steps; i++) {
+    for (int i = 0; i < steps(); i++) {
       value = step(value);
     }
     data[getGlobalId()] = value;

@@ -32,7 +32,6 @@ final class NativeFiles {
 
   private final Path folder;
   private final Properties packed;
-  private boolean toolsReady;
 
   /** With no {@code packed} index the folder is complete already. */
   NativeFiles(Path folder, Properties packed) {
@@ -93,13 +92,13 @@ final class NativeFiles {
     }
   }
 
-  /** The folder, with the tools unpacked. */
+  /** The folder, with the tools unpacked: again, if it was cleaned while this JVM ran. */
   Path toolFolder() throws IOException {
-    if (packed != null && !toolsReady) {
+    if (packed != null) {
+      PrivateFolders.open(folder);
       for (String name : packed.getProperty("files", "").split(" ")) {
         unpack(name);
       }
-      toolsReady = true;
     }
     return folder;
   }

@@ -34,10 +34,18 @@ class NativeFilesTest {
   }
 
   @Test
+  void unpacksAgainAfterTheFolderIsCleaned() throws IOException {
+    NativeFiles files = packed(CONTENTS);
+    Files.delete(files.toolFolder().resolve(NAME));
+    Files.delete(folder.resolve("native"));
+    assertEquals(CONTENTS, Files.readString(files.toolFolder().resolve(NAME)));
+  }
+
+  @Test
   void leavesNothingOfDamagedResource() {
     IOException refusal = assertThrows(IOException.class, () -> unpack(CONTENTS.replace('a', 'b')));
     assertTrue(refusal.getMessage().contains("damaged"));
-    assertEquals(0, folder.toFile().list().length);
+    assertEquals(0, folder.resolve("native").toFile().list().length);
   }
 
   @Test
@@ -51,12 +59,16 @@ class NativeFilesTest {
   }
 
   private Path unpack(String listed) throws IOException {
+    return packed(listed).toolFolder().resolve(NAME);
+  }
+
+  private NativeFiles packed(String listed) {
     CRC32 checksum = new CRC32();
     checksum.update(listed.getBytes(StandardCharsets.UTF_8));
     Properties index = new Properties();
     index.setProperty("files", NAME);
     index.setProperty(NAME + ".size", Integer.toString(listed.length()));
     index.setProperty(NAME + ".crc32", Long.toHexString(checksum.getValue()));
-    return new NativeFiles(folder, index).toolFolder().resolve(NAME);
+    return new NativeFiles(folder.resolve("native"), index);
   }
 }
