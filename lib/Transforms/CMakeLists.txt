@@ -35,6 +35,7 @@ add_jvm2spirv_library(Transforms
   Specialise/AssumeDivisors.cpp
   Specialise/ChooseTile.cpp
   Specialise/Coarsen.cpp
+  Specialise/CombineAtomics.cpp
   Specialise/Entries.cpp
   Specialise/FindFootprints.cpp
   Specialise/HoistChecks.cpp

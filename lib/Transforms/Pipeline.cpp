@@ -59,8 +59,9 @@ static constexpr Stage Stages[] = {
     // Lower. Ids come last, because recording a failure uses them, and because
     // the guard that they add must not look like a way round a barrier.
     {0, "add-launch-arguments,function(lower-math,lower-prints,lower-checks,"
-        "diagnose-features,diagnose-barriers,stop-groups,poll-failure,"
-        "lower-ids)"},
+        "diagnose-features,diagnose-barriers,stop-groups,poll-failure)"},
+    {3, "combine-atomics"},
+    {0, "function(lower-ids)"},
 
     // Checks are branches now, and what they imply can remove others.
     {1, "function(early-cse<memssa>,simplifycfg," COMBINE ")"},
