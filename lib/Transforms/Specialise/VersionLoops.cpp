@@ -5,6 +5,10 @@
 // lacks them. If the test fails it runs the original, and so fails where and
 // when Java would.
 //
+// In a loop that only reads, a check of an index from memory is put off until
+// the loop has ended, so that no branch keeps its loads from overlapping. If
+// one did not hold, the work-item runs the original from its start.
+//
 //===----------------------------------------------------------------------===//
 
 #include "Entries.h"
@@ -13,6 +17,7 @@
 #include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -87,9 +92,9 @@ Value *LoopTester::test(Value *Condition) {
       FirstFits, Builder.CreateICmpULT(Last, Builder.CreateZExt(Length, Wide)));
 }
 
-/// Gives the loop a copy that runs unless \p Safe holds.
-static void addCheckedCopy(Loop &L, Value *Safe, DominatorTree &Dominators,
-                           LoopInfo &Loops) {
+/// Gives the loop a copy that runs unless \p Safe holds, and returns its start.
+static BasicBlock *addCheckedCopy(Loop &L, Value *Safe,
+                                  DominatorTree &Dominators, LoopInfo &Loops) {
   BasicBlock *Test = L.getLoopPreheader();
   BasicBlock *Preheader = SplitBlock(Test, Test->getTerminator(), &Dominators,
                                      &Loops, nullptr, "unchecked");
@@ -98,11 +103,6 @@ static void addCheckedCopy(Loop &L, Value *Safe, DominatorTree &Dominators,
   cloneLoopWithPreheader(Preheader, Test, &L, Map, ".checked", &Loops,
                          &Dominators, Copies);
   remapInstructionsInBlocks(Copies, Map);
-  MDNode *Empty = MDNode::get(Test->getContext(), {});
-  for (BasicBlock *Copy : Copies)
-    for (Instruction &I : *Copy)
-      if (getOperation(&I) == Operation::Check)
-        I.setMetadata(SpareMetadata, Empty);
   SmallVector<BasicBlock *> Exits;
   L.getUniqueExitBlocks(Exits);
   for (BasicBlock *Exit : Exits) {
@@ -117,7 +117,90 @@ static void addCheckedCopy(Loop &L, Value *Safe, DominatorTree &Dominators,
   }
   ReplaceInstWithInst(Test->getTerminator(),
                       BranchInst::Create(Preheader, Copies.front(), Safe));
-  Dominators.recalculate(*Test->getParent());
+  return Copies.front();
+}
+
+/// The length, if \p Check holds an index below one that the loop leaves alone.
+static Value *getFixedLength(const Instruction &Check, const Loop &L) {
+  std::optional<Comparison> Test = asComparison(Check.getOperand(0), true);
+  if (!Test)
+    return nullptr;
+  auto [Predicate, Index, Length] = Test->ascending();
+  return Predicate == CmpInst::ICMP_ULT && L.isLoopInvariant(Length) ? Length
+                                                                     : nullptr;
+}
+
+/// The loop's other checks, and its loads from addresses that come from memory,
+/// in order. Empty unless it is safe to run the loop past a check that fails.
+static SmallVector<Instruction *> findDeferred(Loop &L,
+                                               ArrayRef<Instruction *> Proved,
+                                               ScalarEvolution &Evolution) {
+  if (L.getNumBlocks() != 1 || !L.getExitBlock() ||
+      !Evolution.hasLoopInvariantBackedgeTakenCount(&L))
+    return {};
+  SmallVector<Instruction *> Deferred;
+  // What an earlier iteration left may have been checked there.
+  SmallPtrSet<Value *, 16> Loaded, Carried;
+  for (Instruction &I : *L.getHeader()) {
+    auto Uses = [&](const SmallPtrSetImpl<Value *> &Set) {
+      return any_of(I.operands(), [&](Value *V) { return Set.contains(V); });
+    };
+    if (isa<PHINode>(I) ? !Evolution.isSCEVable(I.getType()) ||
+                              !isa<SCEVAddRecExpr>(Evolution.getSCEV(&I))
+                        : Uses(Carried))
+      Carried.insert(&I);
+    if (getOperation(&I) == Operation::Check) {
+      if (is_contained(Proved, &I))
+        continue;
+      if (!Loaded.contains(I.getOperand(0)) || !getFixedLength(I, L))
+        return {};
+      Deferred.push_back(&I);
+    } else if (I.mayHaveSideEffects()) {
+      return {};
+    } else if (auto *Load = dyn_cast<LoadInst>(&I)) {
+      if (Carried.contains(Load) ||
+          !isa<llvm::Argument>(getUnderlyingObject(Load->getPointerOperand())))
+        return {};
+      if (Uses(Loaded) && !Deferred.empty())
+        Deferred.push_back(Load);
+    }
+    if (isa<LoadInst>(I) || Uses(Loaded))
+      Loaded.insert(&I);
+  }
+  return Deferred;
+}
+
+/// After a check that fails, loads read the first element of their buffers. At
+/// its end the loop then goes to \p Again.
+static void deferChecks(Loop &L, ArrayRef<Instruction *> Deferred,
+                        BasicBlock &Again, LoopInfo &Loops) {
+  BasicBlock *Body = L.getHeader(), *Exit = L.getExitBlock();
+  IRBuilder<> Builder(&Body->front());
+  PHINode *Earlier = Builder.CreatePHI(Builder.getInt1Ty(), 2, "held");
+  Value *Held = nullptr;
+  for (Instruction *I : Deferred) {
+    Builder.SetInsertPoint(I);
+    Value *First = I->getOperand(0);
+    if (isa<LoadInst>(I)) {
+      I->setOperand(
+          0, Builder.CreateSelect(Held, First, getUnderlyingObject(First)));
+      continue;
+    }
+    Held = Held ? Builder.CreateLogicalAnd(Held, First) : First;
+    I->eraseFromParent();
+  }
+  Builder.SetInsertPoint(Body->getTerminator());
+  Held = Builder.CreateLogicalAnd(Earlier, Held);
+  Earlier->addIncoming(Builder.getTrue(), L.getLoopPreheader());
+  Earlier->addIncoming(Held, Body);
+
+  auto *Verdict = BasicBlock::Create(Body->getContext(), "verdict",
+                                     Body->getParent(), Exit);
+  BranchInst::Create(Exit, &Again, Held, Verdict);
+  Body->getTerminator()->replaceSuccessorWith(Exit, Verdict);
+  Exit->replacePhiUsesWith(Body, Verdict);
+  if (Loop *Outer = L.getParentLoop())
+    Outer->addBasicBlockToLoop(Verdict, Loops);
 }
 
 /// Returns whether it made a copy.
@@ -140,14 +223,22 @@ static bool version(Loop &L, ScalarEvolution &Evolution,
       }
     }
   }
-  if (Proved.empty())
+  SmallVector<Instruction *> Deferred = findDeferred(L, Proved, Evolution);
+  if (Proved.empty() && Deferred.empty())
     return false;
   // The loop might have ended before it used a value that is poison.
   IRBuilder<> Builder(L.getLoopPreheader()->getTerminator());
+  for (Instruction *Check : make_filter_range(Deferred, IsaPred<CallInst>))
+    Tests.push_back(Builder.CreateIsNotNull(getFixedLength(*Check, L)));
   Value *Safe = Builder.CreateFreeze(Builder.CreateAnd(Tests), "in.range");
-  addCheckedCopy(L, Safe, Dominators, Loops);
+  for (Instruction *Check : Proved)
+    Check->setMetadata(SpareMetadata, MDNode::get(Check->getContext(), {}));
+  BasicBlock *Checked = addCheckedCopy(L, Safe, Dominators, Loops);
   for (Instruction *Check : Proved)
     Check->eraseFromParent();
+  if (!Deferred.empty())
+    deferChecks(L, Deferred, *Checked, Loops);
+  Dominators.recalculate(*Checked->getParent());
   Evolution.forgetAllLoops();
   return true;
 }
