@@ -54,6 +54,33 @@ static bool isMask(const Value *V) {
   return V->getType()->isVectorTy() && V->getType()->isIntOrIntVectorTy(1);
 }
 
+/// Tests for no lane, or for all, eight lanes at a time. A driver makes far
+/// better code of that than of each lane's bit.
+static Value *expandMaskTest(IRBuilderBase &Builder, ICmpInst &Test) {
+  auto *Packed = dyn_cast<BitCastInst>(Test.getOperand(0));
+  auto *Wanted = dyn_cast<ConstantInt>(Test.getOperand(1));
+  if (!Test.isEquality() || !Packed || !isMask(Packed->getOperand(0)) ||
+      !Wanted || (!Wanted->isZero() && !Wanted->isMinusOne()))
+    return nullptr;
+  Value *Mask = Packed->getOperand(0);
+  unsigned Count = laneCount(Mask);
+  if (Count != 8 && Count != 16)
+    return nullptr;
+  Value *Bytes = Builder.CreateSExt(
+      Mask, FixedVectorType::get(Builder.getInt8Ty(), Count));
+  Type *Long = Builder.getInt64Ty();
+  Value *Word = Builder.CreateBitCast(
+      Bytes, Count == 8 ? Long : FixedVectorType::get(Long, 2));
+  if (Count == 16) {
+    Value *Low = Builder.CreateExtractElement(Word, uint64_t(0));
+    Word = Builder.CreateBinOp(Wanted->isZero() ? Instruction::Or
+                                                : Instruction::And,
+                               Low, Builder.CreateExtractElement(Word, 1));
+  }
+  return Builder.CreateICmp(Test.getPredicate(), Word,
+                            Builder.CreateSExt(Wanted, Long));
+}
+
 static Value *expand(IRBuilderBase &Builder, Instruction &I) {
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
     return expandReduction(Builder, *Call);
@@ -71,7 +98,9 @@ static Value *expand(IRBuilderBase &Builder, Instruction &I) {
 
 PreservedAnalyses expandLaneOperations(Function &F, FunctionAnalysisManager &,
                                        PassContext &) {
-  return rewriteEach<Instruction>(F, expand);
+  PreservedAnalyses Kept = rewriteEach<ICmpInst>(F, expandMaskTest);
+  Kept.intersect(rewriteEach<Instruction>(F, expand));
+  return Kept;
 }
 
 } // namespace jvm2spirv
