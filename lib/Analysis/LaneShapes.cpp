@@ -135,6 +135,7 @@ bool LaneShapes::needsAgreement(const BasicBlock *Block) const {
   const Value *Condition = getCondition(*Block);
   return Condition && !isUniform(Condition) && !isMasked(Block) &&
          !AfterStore.contains(Block) && !Loops.getLoopFor(Block) &&
+         !Block->getParent()->hasFnAttribute(ObservesGroupAttribute) &&
          testsBorder(Condition, MaxDepth);
 }
 

@@ -72,11 +72,8 @@ bool LaunchPlan::chooseGroup() {
   bool Observed = Kernel->Interface.ObservesGroup;
   Triple Items;
   for (unsigned D = 0; D != 3; ++D) {
-    Items[D] = divideCeil(Request->Global[D], Coarsening[D]);
-    if (Observed && (Request->Local[D] % Coarsening[D] != 0 ||
-                     Request->Global[D] % Coarsening[D] != 0))
-      return false;
-    Group[D] = Request->Local[D] / (Observed ? Coarsening[D] : 1);
+    Items[D] = divideCeil(Request->Global[D], Observed ? 1 : Coarsening[D]);
+    Group[D] = Request->Local[D];
   }
   if (!Request->Local[0] || (IsCoarse && !Observed)) {
     const Triple &Required = Kernel->Entries[EntryNumber].RequiredGroup;
@@ -86,6 +83,10 @@ bool LaunchPlan::chooseGroup() {
     Groups[D] = divideCeil(Items[D], Group[D]);
     if (Items[D] % Group[D] != 0 && (Observed || !Kernel->HasGlobalSize[D]))
       return false;
+    // The group that a kernel sees is the same in every entry.
+    if (Observed && Group[D] % Coarsening[D] != 0)
+      return false;
+    Group[D] /= Observed ? Coarsening[D] : 1;
   }
   return true;
 }

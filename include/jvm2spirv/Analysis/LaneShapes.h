@@ -50,7 +50,8 @@ public:
                            const llvm::BasicBlock *To) const;
   /// Whether the block ends in a test of the id against a border, with no store
   /// before it. The shapes hold only if all lanes go the same way there, so
-  /// where they do not, each work-item must start again on its own.
+  /// where they do not, each work-item must start again on its own. Those
+  /// of a kernel that observes its group cannot.
   bool needsAgreement(const llvm::BasicBlock *B) const;
 
   llvm::DominatorTree Dominators;

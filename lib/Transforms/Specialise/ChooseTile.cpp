@@ -24,6 +24,7 @@ using Op = LaunchExpr::Op;
 /// The least number of threads for which a GPU takes a tile: one that streams,
 /// and one that reuses its loads across both rows and columns.
 static constexpr int64_t StreamingThreads = 1 << 16, TiledThreads = 1 << 13;
+static constexpr int64_t LeastGroupThreads = 64;
 static constexpr int64_t LeastCPUItems = 256;
 static constexpr double LeastCPUGain = 1.5;
 
@@ -36,6 +37,9 @@ static double getScalarCost(const Instruction &I) {
     return 0;
   if (!getMathName(&I).empty() || I.getOpcode() == Instruction::FRem)
     return 30;
+  // A CPU's driver saves each work-item's values there, and loads them again.
+  if (getOperation(&I) == Operation::Barrier)
+    return 20;
   return I.isIntDivRem() || I.getOpcode() == Instruction::FDiv ? 5 : 1;
 }
 
@@ -91,7 +95,7 @@ static bool sharesLoads(const LaneShapes &Sharing, const LaneShapes *Others) {
 static unsigned chooseRows(Item &Work, const LaneShapes &Columns,
                            unsigned Registers) {
   static constexpr unsigned MaxCopies = 1200;
-  if (Work.Row->use_empty() || Columns.hasMasks())
+  if (Work.Row->use_empty() || Work.GroupWidth || Columns.hasMasks())
     return 1;
   LaneShapes Rows(Work.Body, Work.Row);
   if (Rows.hasMasks() || !sharesLoads(Rows, &Columns))
@@ -146,21 +150,24 @@ static llvm::Argument *findParameter(Function &F, const Symbol &S) {
 
 /// The parameters that must be multiples of the tile's width for its first
 /// lane's access to be aligned, unless that is not enough.
-static std::optional<SmallVector<unsigned>> findMultiples(Instruction &Access,
-                                                          int64_t Bytes,
-                                                          unsigned Columns,
-                                                          IndexRanges &Ranges) {
+static std::optional<SmallVector<unsigned>>
+findMultiples(Instruction &Access, int64_t Bytes, unsigned Columns,
+              SymbolId Column, IndexRanges &Ranges) {
   auto Offset = Ranges.getByteOffset(getLoadStorePointerOperand(&Access));
   if (!Offset)
     return std::nullopt;
-  SymbolId Column = *Ranges.getGlobalId(0).asSymbol();
+  auto IsWholeTiles = [&](SymbolId S) {
+    const Symbol &Factor = Ranges.symbols()[S];
+    return S == Column ||
+           (Factor.Kind == Op::LocalSize && Factor.Dimension == 0);
+  };
   SmallVector<unsigned> Multiples;
   for (const Polynomial::Term &T : Offset->Value.terms()) {
     if (T.Coefficient % Bytes == 0)
       continue;
     if (T.Coefficient % (Bytes / Columns))
       return std::nullopt;
-    if (is_contained(T.Factors, Column))
+    if (any_of(T.Factors, IsWholeTiles))
       continue;
     llvm::Argument *Parameter = nullptr;
     for (SymbolId S : T.Factors)
@@ -173,15 +180,21 @@ static std::optional<SmallVector<unsigned>> findMultiples(Instruction &Access,
   return Multiples;
 }
 
-static void alignAccesses(Item &Work, LaneShapes &Shapes, Tile &T) {
+/// Returns whether all the accesses that move with the lanes are aligned.
+static bool alignAccesses(Item &Work, LaneShapes &Shapes, Tile &T) {
   if (auto *Parameter = dyn_cast_if_present<llvm::Argument>(Work.Width))
     T.Multiples.push_back(Parameter->getArgNo());
   IndexRanges Ranges(Work.Body, Shapes.Dominators, Shapes.Loops);
+  std::optional<SymbolId> Column = Ranges.getExact(Work.Column).asSymbol();
+  if (!Column)
+    return false;
+  bool AllAligned = true;
   for (Instruction &I : make_filter_range(instructions(Work.Body), isAccess)) {
     if (Shapes.getShape(I) != AccessShape::Consecutive)
       continue;
     int64_t Bytes = getLoadStoreType(&I)->getScalarSizeInBits() / 8 * T.Columns;
-    auto Multiples = findMultiples(I, Bytes, T.Columns, Ranges);
+    auto Multiples = findMultiples(I, Bytes, T.Columns, *Column, Ranges);
+    AllAligned &= Multiples.has_value();
     if (!Multiples)
       continue;
     append_range(T.Multiples, *Multiples);
@@ -196,6 +209,7 @@ static void alignAccesses(Item &Work, LaneShapes &Shapes, Tile &T) {
   for (unsigned Number : T.Multiples)
     require(T, isMultiple(describe(*Work.Body.getArg(Number)),
                           LaunchExpr::constant(T.Columns)));
+  return AllAligned;
 }
 
 static LaunchExpr getSize(int64_t Dimension) {
@@ -207,6 +221,8 @@ static void requireItems(Tile &T, const Item &Work, int64_t Count) {
                                          {getSize(0), getSize(1), getSize(2)}),
                        Count));
   require(T, isAtLeast(getSize(0), int64_t(2) * T.Columns));
+  if (Work.GroupWidth)
+    require(T, isMultiple({Op::LocalSize, 0}, LaunchExpr::constant(T.Columns)));
   if (Work.Width && !isa<Constant>(Work.Width))
     require(T, isAtLeast(describe(*Work.Width), int64_t(2) * T.Columns));
   if (Work.Width && T.Rows > 1)
@@ -249,7 +265,16 @@ static std::optional<Tile> chooseForGPU(Item &Work, LaneShapes &Shapes) {
   requireItems(T, Work,
                (T.Rows > 1 ? TiledThreads : StreamingThreads) * T.Columns *
                    T.Rows);
-  alignAccesses(Work, Shapes, T);
+  bool Aligned = alignAccesses(Work, Shapes, T);
+  if (!Work.GroupWidth)
+    return T;
+  // Lanes that load one by one from local memory would meet in its banks.
+  if (!Aligned)
+    return std::nullopt;
+  require(T, isAtLeast(LaunchExpr::apply(Op::Mul, {{Op::LocalSize, 0},
+                                                   {Op::LocalSize, 1},
+                                                   {Op::LocalSize, 2}}),
+                       LeastGroupThreads * T.Columns));
   return T;
 }
 

@@ -4,6 +4,8 @@
 // their control flow. Each work-item still does its own operations in its own
 // order, so results do not change. A tile that is cut by the end of the range,
 // or whose work-items disagree about a border, runs them one by one instead.
+// A kernel that observes its group has groups of whole tiles, and a barrier
+// among threads is then one among their lanes too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -122,6 +124,11 @@ void Coarsener::placeInStrip() {
 
 /// Finds the tile's first column and row, and returns whether it is whole.
 Value *Coarsener::placeTile() {
+  if (Work.GroupWidth) {
+    FirstId = {Column = times(get(Operation::LocalId, 0), Shape.Columns),
+               Row = get(Operation::GlobalId, 1)};
+    return Builder.getTrue();
+  }
   if (isReordered()) {
     placeInStrip();
     return Builder.getTrue();
@@ -197,6 +204,9 @@ void Coarsener::runTogether(BasicBlock *OneByOne) {
     Values.bind(&Parameter, Given);
   Values.bind(Work.Column, Column);
   Values.bind(Work.Row, Row);
+  if (Work.GroupWidth)
+    Values.bind(Work.GroupWidth,
+                times(get(Operation::LocalSize, 0), Shape.Columns));
   emitLanes(Shapes, Values, Builder, OneByOne);
   Builder.CreateRetVoid();
 }

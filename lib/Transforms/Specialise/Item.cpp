@@ -137,9 +137,34 @@ void Item::splitId() {
         I.eraseFromParent();
 }
 
+/// Writes the first id as `Group * GroupWidth + Column`.
+void Item::splitAtGroups() {
+  auto Replace = [&](Operation Op, Value *New) {
+    for (CallInst *Call : findOperations(Body, Op)) {
+      if (Call != New && getDimension(*Call) == 0) {
+        Call->replaceAllUsesWith(New);
+        Call->eraseFromParent();
+      }
+    }
+  };
+  IRBuilder<> Builder(Row->getNextNode());
+  auto Get = [&](Operation Op) {
+    return createOperation(Builder, Op, Builder.getInt32(0));
+  };
+  Column = Get(Operation::LocalId);
+  GroupWidth = Get(Operation::LocalSize);
+  Value *Start = Builder.CreateMul(Get(Operation::GroupId), GroupWidth,
+                                   "group.start", true, true);
+  Value *Id = Builder.CreateAdd(Start, Column, "id", true, true);
+  Value *Groups = Builder.CreateUDiv(Get(Operation::GlobalSize), GroupWidth);
+  Replace(Operation::GlobalId, Id);
+  Replace(Operation::LocalId, Column);
+  Replace(Operation::LocalSize, GroupWidth);
+  Replace(Operation::GroupCount, Groups);
+}
+
 std::unique_ptr<Item> Item::create(Function &Kernel) {
-  if (Kernel.hasFnAttribute(ObservesGroupAttribute) ||
-      Kernel.getInstructionCount() > MaxInstructions)
+  if (Kernel.getInstructionCount() > MaxInstructions)
     return nullptr;
   // Without a subprogram of its own, the copy keeps the kernel's locations.
   DISubprogram *Source = Kernel.getSubprogram();
@@ -150,7 +175,10 @@ std::unique_ptr<Item> Item::create(Function &Kernel) {
   if (!Result->prepareFlow())
     return nullptr;
   Result->findIds();
-  if (Result->Row->use_empty() && (Result->Width = findWidth(Result->Column)))
+  if (Kernel.hasFnAttribute(ObservesGroupAttribute))
+    Result->splitAtGroups();
+  else if (Result->Row->use_empty() &&
+           (Result->Width = findWidth(Result->Column)))
     Result->splitId();
   return Result;
 }

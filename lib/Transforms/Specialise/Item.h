@@ -17,7 +17,8 @@ namespace jvm2spirv {
 
 /// A copy of a kernel in the form that LaneShapes asks for, which sees its
 /// range as columns and rows. They are the first two ids, or the remainder and
-/// the quotient of the first id if the kernel divides that by a width.
+/// the quotient of the first id if the kernel divides that by a width. In a
+/// kernel that observes its group, the column is the first local id.
 class Item {
 public:
   /// Gives null if the kernel's work-items cannot run in lock step.
@@ -30,12 +31,15 @@ public:
   llvm::Instruction *Column = nullptr, *Row = nullptr;
   /// That width, if any: a constant, or a parameter of the copy.
   llvm::Value *Width = nullptr;
+  /// The group's first size, if the kernel observes its group.
+  llvm::Instruction *GroupWidth = nullptr;
 
 private:
   explicit Item(llvm::Function &Body) : Body(Body) {}
   bool prepareFlow();
   void findIds();
   void splitId();
+  void splitAtGroups();
 };
 
 /// What the runtime promises of the start of a global buffer on a GPU.

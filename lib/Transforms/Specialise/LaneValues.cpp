@@ -37,7 +37,8 @@ bool canWiden(const Instruction &I, const LaneShapes &Shapes) {
   if (I.isAtomic() || I.isVolatile() || isa<AllocaInst>(I))
     return false;
   if (std::optional<Operation> Op = getOperation(&I))
-    return Op == Operation::GlobalId || Op == Operation::GlobalSize;
+    return Op == Operation::Barrier ? !Shapes.isMasked(I.getParent())
+                                    : *Op <= Operation::GroupCount;
   if (isa<BranchInst, ReturnInst, AssumeInst>(I))
     return true;
   if (const Value *Pointer = getLoadStorePointerOperand(&I))

@@ -8,6 +8,7 @@
 
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -17,8 +18,7 @@ using namespace llvm::PatternMatch;
 
 namespace jvm2spirv {
 
-static constexpr unsigned UnrollCount = 4, MaxUnrolledSize = 800,
-                          MaxShortCount = 64;
+static constexpr unsigned UnrollCount = 4, MaxUnrolledSize = 800;
 
 /// Takes apart a sum that does not wrap, down to the loop's invariants.
 static void findTerms(Value *Sum, const Loop &L, unsigned Depth,
@@ -63,6 +63,7 @@ static bool split(GetElementPtrInst &Address, const Loop &L) {
 
 PreservedAnalyses splitIndices(Function &F, FunctionAnalysisManager &Analyses,
                                PassContext &) {
+  auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   for (Loop *L : Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder()) {
     if (!L->isInnermost())
       continue;
@@ -71,14 +72,14 @@ PreservedAnalyses splitIndices(Function &F, FunctionAnalysisManager &Analyses,
       for (Instruction &I : *Block)
         if (auto *Address = dyn_cast<GetElementPtrInst>(&I))
           Walks |= split(*Address, *L);
-    // LLVM may well unroll all of a short loop.
-    ICmpInst *Test = L->getLatchCmpInst();
-    uint64_t Count = 0;
-    if (Walks && L->getNumBlocks() == 1 &&
-        L->getHeader()->size() * UnrollCount <= MaxUnrolledSize &&
-        !(Test && match(Test->getOperand(1), m_ConstantInt(Count)) &&
-          Count <= MaxShortCount))
-      addStringMetadataToLoop(L, "llvm.loop.unroll.count", UnrollCount);
+    if (!Walks || L->getNumBlocks() != 1)
+      continue;
+    size_t Size = L->getHeader()->size();
+    unsigned Count = Evolution.getSmallConstantTripCount(L);
+    if (Count == 0 || Size * Count > MaxUnrolledSize)
+      Count = UnrollCount;
+    if (Size * Count <= MaxUnrolledSize)
+      addStringMetadataToLoop(L, "llvm.loop.unroll.count", Count);
   }
   PreservedAnalyses Kept;
   Kept.preserveSet<CFGAnalyses>();
