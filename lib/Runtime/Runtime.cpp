@@ -67,8 +67,15 @@ static Expected<std::vector<cl_platform_id>> findPlatforms(Services &Shared) {
     Shared.Functions = *Functions;
     Driver CL(*Functions, Library);
     std::vector<cl_platform_id> Ids;
-    JVM2SPIRV_TRY(
-        listHandles(Ids, CL, CL_PLATFORM_NOT_FOUND_KHR, CL.clGetPlatformIDs));
+    // The Khronos loader splits this list in place, which would hide all but
+    // the first driver from the processes that the program starts.
+    char *Drivers = getenv("OCL_ICD_FILENAMES");
+    std::string Whole = Drivers ? Drivers : "";
+    Error Listed =
+        listHandles(Ids, CL, CL_PLATFORM_NOT_FOUND_KHR, CL.clGetPlatformIDs);
+    if (Drivers)
+      Whole.copy(Drivers, Whole.size());
+    JVM2SPIRV_TRY(std::move(Listed));
     if (!Ids.empty())
       return Ids;
   }

@@ -35,7 +35,11 @@ class PropertiesTest {
   @Test
   void withNoOpenClAKernelWarnsOnceOrThrows() throws Exception {
     Map<String, String> noDrivers =
-        Map.of("OCL_ICD_VENDORS", Files.createTempDirectory(folder, "vendors").toString());
+        Map.of(
+            "OCL_ICD_VENDORS",
+            Files.createTempDirectory(folder, "vendors").toString(),
+            "OCL_ICD_FILENAMES",
+            "");
     Programs.Result warned = run(noDrivers, "-Djvm2spirv.fallback=warn");
     assertEquals("AUTO JTP " + RESULT + "\n", warned.out());
     assertEquals(
