@@ -49,9 +49,11 @@ final class Contest {
   }
 
   /** The times, by the names of {@link Column}. With null for CUDA, that is left out. */
-  Map<String, Sample> run(Cuda cuda) throws IOException {
+  Map<String, Sample> run(Cuda cuda, boolean withStreams) throws IOException {
     boolean hasKernel = workload.handWritten() != null;
-    race.add(Column.STREAMS.name(), workload::runInJava);
+    if (withStreams) {
+      race.add(Column.STREAMS.name(), workload::runInJava);
+    }
     addExecute(Column.EXECUTE, Variant.FAST);
     addExecute(Column.EXECUTE_EXACT, Variant.EXACT);
     try (OpenClKernel handWritten = hasKernel ? new OpenClKernel(session, workload) : null) {

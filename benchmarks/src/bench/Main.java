@@ -22,6 +22,7 @@ public final class Main {
         --quick, --cpu, --gpu   the problems' sizes; by default those for the kind of device
         --no-aparapi            leave Aparapi out
         --no-cuda               leave CUDA out
+        --no-streams            leave parallel streams out
         --out=FOLDER            where to write results.md and results.svg
         -DKEY=VALUE             a setting, such as -Djvm2spirv.device=intel
 
@@ -35,6 +36,7 @@ public final class Main {
   private Scale scale;
   private boolean withAparapi = true;
   private boolean withCuda = true;
+  private boolean withStreams = true;
   private Cuda cuda;
 
   private Main() {
@@ -70,6 +72,8 @@ public final class Main {
       withAparapi = false;
     } else if (argument.equals("--no-cuda")) {
       withCuda = false;
+    } else if (argument.equals("--no-streams")) {
+      withStreams = false;
     } else if (argument.startsWith("--out=")) {
       out = Path.of(argument.substring("--out=".length()));
     } else if (argument.startsWith("-D") && argument.contains("=")) {
@@ -127,7 +131,7 @@ public final class Main {
       cuda = new Cuda(session);
     }
     Workload workload = Workloads.ALL.get(name).apply(scale);
-    Map<String, Sample> times = new Contest(session, workload).run(cuda);
+    Map<String, Sample> times = new Contest(session, workload).run(cuda, withStreams);
     session.report().add(new Row(name, workload.size(), times));
     if (withAparapi && Child.hasAparapi(session)) {
       times.put(

@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
  * libraries.
  */
 public abstract class Workload extends Kernel {
+  private static final int SPAN = 4096;
+
   /** Group sizes to try for a hand-written kernel in one dimension. */
   protected static final int[][] LINES = {
     {32, 1}, {64, 1}, {128, 1}, {256, 1}, {512, 1}, {1024, 1}, {4096, 1}
@@ -29,6 +31,11 @@ public abstract class Workload extends Kernel {
    * @param arguments float and int arrays of the workload, and boxed floats and ints
    */
   public record HandWritten(String name, int[][] groups, Object... arguments) {}
+
+  /** A loop over some of the indices. */
+  protected interface Span {
+    void run(int from, int to);
+  }
 
   /** The problem's size, for the report. */
   public abstract String size();
@@ -99,6 +106,14 @@ public abstract class Workload extends Kernel {
 
   protected static void inParallel(int count, IntConsumer body) {
     IntStream.range(0, count).parallel().forEach(body);
+  }
+
+  /**
+   * For short bodies. The streams' own loop is shared by every lambda in a JVM, so after a few
+   * workloads the JIT compiler no longer inlines into it, as it would in a program of one workload.
+   */
+  protected static void inSpans(int count, Span body) {
+    inParallel((count + SPAN - 1) / SPAN, n -> body.run(n * SPAN, Math.min(count, (n + 1) * SPAN)));
   }
 
   private boolean isClose(double want, double got) {

@@ -33,7 +33,13 @@ public final class BlackScholes extends Workload {
 
   @Override
   public void runInJava() {
-    inParallel(spot.length, this::price);
+    inSpans(
+        spot.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            price(i);
+          }
+        });
   }
 
   @Override

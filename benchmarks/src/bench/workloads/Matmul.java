@@ -27,7 +27,7 @@ public final class Matmul extends Workload {
 
   @Override
   public void runInJava() {
-    inParallel(n * n, i -> multiply(i / n, i % n));
+    multiplyInJava(n, a, b, c);
   }
 
   @Override
@@ -58,6 +58,22 @@ public final class Matmul extends Workload {
   @Override
   public double tolerance() {
     return 1e-3;
+  }
+
+  static void multiplyInJava(int n, float[] a, float[] b, float[] c) {
+    // A CPU's way to the same end: the loops in the order that suits its cache.
+    inParallel(
+        n,
+        row -> {
+          float[] sums = new float[n];
+          for (int k = 0; k < n; k++) {
+            float factor = a[row * n + k];
+            for (int column = 0; column < n; column++) {
+              sums[column] += factor * b[k * n + column];
+            }
+          }
+          System.arraycopy(sums, 0, c, row * n, n);
+        });
   }
 
   void multiply(int row, int column) {

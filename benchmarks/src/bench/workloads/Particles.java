@@ -32,7 +32,13 @@ public final class Particles extends Workload {
 
   @Override
   public void runInJava() {
-    inParallel(particles.length, i -> particles[i].x += 0.5f * particles[i].velocity);
+    inSpans(
+        particles.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            particles[i].x += 0.5f * particles[i].velocity;
+          }
+        });
   }
 
   @Override

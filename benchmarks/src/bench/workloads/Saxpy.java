@@ -25,7 +25,13 @@ public final class Saxpy extends Workload {
 
   @Override
   public void runInJava() {
-    inParallel(x.length, i -> y[i] = a * x[i] + y[i]);
+    inSpans(
+        x.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            y[i] = a * x[i] + y[i];
+          }
+        });
   }
 
   @Override

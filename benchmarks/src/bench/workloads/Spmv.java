@@ -34,7 +34,13 @@ public final class Spmv extends Workload {
 
   @Override
   public void runInJava() {
-    inParallel(y.length, this::multiply);
+    inSpans(
+        y.length,
+        (from, to) -> {
+          for (int i = from; i < to; i++) {
+            multiply(i);
+          }
+        });
   }
 
   @Override

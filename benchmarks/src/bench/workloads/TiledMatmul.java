@@ -45,19 +45,7 @@ public final class TiledMatmul extends Workload {
 
   @Override
   public void runInJava() {
-    // A CPU's way to the same end: the loops in the order that suits its cache.
-    inParallel(
-        n,
-        row -> {
-          float[] sums = new float[n];
-          for (int k = 0; k < n; k++) {
-            float factor = a[row * n + k];
-            for (int column = 0; column < n; column++) {
-              sums[column] += factor * b[k * n + column];
-            }
-          }
-          System.arraycopy(sums, 0, c, row * n, n);
-        });
+    Matmul.multiplyInJava(n, a, b, c);
   }
 
   @Override
