@@ -8,6 +8,7 @@ add_jvm2spirv_library(Target
   SPIRV/ChildProcess.cpp
   SPIRV/EmitSPIRV.cpp
   SPIRV/FormMultiplyAdds.cpp
+  SPIRV/HintRecurrences.cpp
   SPIRV/LowerToOpenCL.cpp
   USES Transforms
   LLVM BitReader BitWriter Core Linker NVPTXCodeGen NVPTXDesc NVPTXInfo Target)

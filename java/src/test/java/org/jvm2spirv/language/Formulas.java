@@ -16,7 +16,7 @@ final class Formulas {
 
   private static final String CLASS =
       """
-      public class Formulas%d extends org.jvm2spirv.language.Operands {
+      public class Formulas%d extends %s {
         public Formulas%1$d() { super(%d); }
         public String name(int number) { return new String[] {%s}[number]; }
         public long compute(int number, int item) {
@@ -67,6 +67,6 @@ final class Formulas {
       names.append('"').append(expressions.get(i)).append("\", ");
       cases.append("      case %d: return word(%s);%n".formatted(i, expressions.get(i)));
     }
-    return CLASS.formatted(number, expressions.size(), names, cases);
+    return CLASS.formatted(number, Operands.class.getName(), expressions.size(), names, cases);
   }
 }

@@ -1,0 +1,60 @@
+//===- HintRecurrences.cpp - Loops that Intel's vectoriser dies on --------===//
+//
+// Intel's CPU runtime recurses until its stack ends, and takes the process with
+// it, on a loop such as Fibonacci's: one variable takes the old value of
+// another, which is computed from the first. It leaves alone a kernel that says
+// that it works on vectors already. PoCL ignores the hint.
+//
+//===----------------------------------------------------------------------===//
+
+#include "jvm2spirv/Transforms/PassContext.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/IRBuilder.h"
+
+using namespace llvm;
+
+namespace jvm2spirv {
+
+/// Whether \p Later is computed from \p Earlier, and not only a copy of it.
+static bool isComputedFrom(const PHINode &Later, const PHINode &Earlier,
+                           const Loop &L) {
+  SmallSetVector<const Instruction *, 16> Inputs;
+  Inputs.insert(&Later);
+  for (size_t I = 0; I < Inputs.size(); ++I)
+    for (const Value *Operand : Inputs[I]->operands())
+      if (const auto *Input = dyn_cast<Instruction>(Operand);
+          Input && L.contains(Input))
+        Inputs.insert(Input);
+  return Inputs.contains(&Earlier) && !all_of(Inputs, IsaPred<PHINode>);
+}
+
+static bool hasSecondOrderRecurrence(const Loop *L) {
+  for (const PHINode &Old : L->getHeader()->phis())
+    for (const Value *Incoming : Old.incoming_values())
+      if (const auto *New = dyn_cast<PHINode>(Incoming);
+          New && New != &Old && New->getParent() == Old.getParent() &&
+          isComputedFrom(*New, Old, *L))
+        return true;
+  return false;
+}
+
+PreservedAnalyses hintRecurrences(Function &F,
+                                  FunctionAnalysisManager &Analyses,
+                                  PassContext &Context) {
+  if (!Context.Options.Device.IsCPU ||
+      none_of(Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+              hasSecondOrderRecurrence))
+    return PreservedAnalyses::all();
+  IRBuilder<> Builder(F.getContext());
+  Constant *Vector =
+      UndefValue::get(FixedVectorType::get(Builder.getFloatTy(), 4));
+  Constant *IsSigned = Builder.getInt32(0);
+  F.setMetadata(
+      "vec_type_hint",
+      MDNode::get(F.getContext(), {ConstantAsMetadata::get(Vector),
+                                   ConstantAsMetadata::get(IsSigned)}));
+  return PreservedAnalyses::all();
+}
+
+} // namespace jvm2spirv
