@@ -12,6 +12,7 @@ add_jvm2spirv_library(Frontend
   Lift/Objects.cpp
   Lift/Structs.cpp
   Lift/Text.cpp
+  Lift/Throwables.cpp
   Link/Entry.cpp
   Link/Link.cpp
   Link/ObjectGraph.cpp

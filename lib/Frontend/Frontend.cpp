@@ -109,13 +109,14 @@ static bool describeGroupUse(Function &Kernel) {
                   hasOperation(Kernel, {LocalId, GroupId, LocalSize, GroupCount,
                                         SubGroupSize, SubGroupLane,
                                         SubGroupShuffle, SubGroupBallot});
+  bool HasFence = any_of(instructions(Kernel), IsaPred<FenceInst>);
   for (llvm::Argument &Parameter : Kernel.args()) {
     if (!Parameter.getType()->isPointerTy())
       continue;
     Observes |= Parameter.getType()->getPointerAddressSpace() ==
                 getAddressSpaceNumber(AddressSpace::Local);
-    // LLVM would move an access to a noalias buffer across a barrier.
-    if (!HasBarrier)
+    // LLVM would move an access to a noalias buffer across either.
+    if (!HasBarrier && !HasFence)
       Parameter.addAttr(Attribute::NoAlias);
   }
   if (Observes)

@@ -272,10 +272,9 @@ std::optional<Value *> frontend::emitIntrinsic(Emitter &E,
   if (Class == "org/jvm2spirv/core/device/DeviceMath" &&
       isLibraryMath(Method.Name, Call.Types))
     return emitLibraryMath(Call);
-  // The host repeats the construction of an exception that leaves the kernel.
   if (Method.Name == "<init>" && Class.starts_with("java/") &&
       E.P.isAssignable(Class, ThrowableClass))
-    return nullptr;
+    return emitThrowableConstructor(Call);
 
   for (const IntrinsicRow &Row : IntrinsicRows)
     if (Row.Class == Class && isListed(Row.Names, Method.Name) &&

@@ -41,6 +41,18 @@ Value *emitBuiltString(const IntrinsicCall &);
 /// Keeps the text of each StringBuilder that stays in \p F in SSA values.
 void promoteStringBuilders(Program &, llvm::Function &F);
 
+// Throwables.cpp
+
+Value *emitThrowableConstructor(const IntrinsicCall &);
+Value *emitGetMessage(const IntrinsicCall &);
+Value *emitGetCause(const IntrinsicCall &);
+Value *emitInitCause(const IntrinsicCall &);
+/// The exception of a failed check, for a handler in the kernel.
+Value *makeFailure(Emitter &, const ObjectOp &Check,
+                   ArrayRef<Value *> Operands);
+/// Of an exception: what initCause was given.
+const FieldInfo &lateCauseField(Program &);
+
 inline constexpr llvm::StringLiteral NoStrings =
     "strings do not exist on a device";
 inline constexpr llvm::StringLiteral NoStringsHelp =

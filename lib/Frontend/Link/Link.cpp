@@ -165,6 +165,26 @@ CallBase &Linker::splitOff(CallBase &Dispatch, const MethodInfo &Target) {
   return *Call;
 }
 
+/// Passes the arguments of \p Call, which starts a block, through phis. LLVM's
+/// inliner would take a phi for its only value so far, so each has an unknown
+/// one too, from a block that never runs.
+static SmallVector<PHINode *> openLoop(CallBase &Call, BasicBlock &Before) {
+  auto *Never = BasicBlock::Create(Call.getContext(), "", Call.getFunction());
+  IRBuilder<> Top(&Call), Dead(Never);
+  SmallVector<PHINode *> Phis;
+  for (Use &Argument : Call.args()) {
+    Type *Ty = Argument->getType();
+    PHINode *Phi = Phis.emplace_back(Top.CreatePHI(Ty, 3));
+    Phi->addIncoming(Argument, &Before);
+    Phi->addIncoming(Dead.CreateLoad(Ty, PoisonValue::get(Dead.getPtrTy())),
+                     Never);
+    Argument = Phi;
+  }
+  Dead.CreateBr(Call.getParent());
+  splitBefore(Call);
+  return Phis;
+}
+
 Error Linker::inlineCall(CallBase &Call, const MethodInfo &Method,
                          const Signature &Objects) {
   const Callee &Lifted = lift(Method);
@@ -180,14 +200,7 @@ Error Linker::inlineCall(CallBase &Call, const MethodInfo &Method,
   BasicBlock *Before = splitBefore(Call);
   if (Lifted.HasTailCall) {
     New.Header = Call.getParent();
-    E.SetInsertPoint(&Call);
-    for (Use &Argument : Call.args()) {
-      PHINode *Phi =
-          New.Arguments.emplace_back(E.CreatePHI(Argument->getType(), 2));
-      Phi->addIncoming(Argument, Before);
-      Argument = Phi;
-    }
-    splitBefore(Call);
+    New.Arguments = openLoop(Call, *Before);
   }
 
   Call.setCalledFunction(Lifted.Body);

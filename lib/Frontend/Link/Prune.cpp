@@ -1,6 +1,6 @@
 //===- Prune.cpp - Plain control flow from the analysis' result -----------===//
 
-#include "Lift/Emitter.h"
+#include "Lift/Intrinsics.h"
 #include "Link/Link.h"
 #include "Link/PointsTo.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -33,8 +33,8 @@ void frontend::expandCaughtChecks(Program &P, Function &F) {
     E.LandingPad = Check->getUnwindDest();
     E.LandingPad->replacePhiUsesWith(Check->getParent(), Failed);
     E.SetInsertPoint(Failed);
-    E.throwObject(E.make(Op->Class, Op->Recipe,
-                         SmallVector<Value *>(drop_begin(Check->args()))));
+    E.throwObject(
+        makeFailure(E, *Op, SmallVector<Value *>(drop_begin(Check->args()))));
     Check->eraseFromParent();
   }
 }

@@ -55,6 +55,37 @@ Value *Lowering::addressOfField(ObjectId Id, const Parts &Object,
              : nullptr;
 }
 
+/// Makes the access to \p Address that was emitted last a volatile one, and
+/// keeps other accesses on their side of it.
+static void makeVolatile(IRBuilder<> &B, const Value *Address) {
+  constexpr auto Ordered = AtomicOrdering::SequentiallyConsistent;
+  Instruction &Access =
+      *find_if(reverse(*B.GetInsertBlock()), [&](const Instruction &I) {
+        return getLoadStorePointerOperand(&I) == Address;
+      });
+  if (auto *Store = dyn_cast<StoreInst>(&Access)) {
+    Store->setVolatile(true);
+    IRBuilder<>(Store).CreateFence(Ordered);
+  } else {
+    cast<LoadInst>(Access).setVolatile(true);
+  }
+  B.CreateFence(Ordered);
+}
+
+Parts Lowering::loadField(Value *Address, const FieldInfo &Field) {
+  Parts Result = loadShared(Address, Field.Descriptor);
+  if (Field.is(AccVolatile))
+    makeVolatile(B, Address);
+  return Result;
+}
+
+void Lowering::storeField(Value *Address, const FieldInfo &Field,
+                          const Parts &V, const ObjectSet &Stored) {
+  storeShared(Address, Field.Descriptor, V, Stored);
+  if (Field.is(AccVolatile))
+    makeVolatile(B, Address);
+}
+
 Parts Lowering::readHostField(int Step, const FieldInfo &Field) {
   if (isReference(Field.Descriptor))
     return referenceAt(Graph.stepOf(Step, Field));
@@ -66,7 +97,7 @@ Parts Lowering::readField(ObjectId Id, const Parts &Object,
                           const FieldInfo &Field) {
   const AbstractObject &Holder = Graph[Id];
   if (Value *Address = addressOfField(Id, Object, Field))
-    return loadShared(Address, Field.Descriptor);
+    return loadField(Address, Field);
   if (Holder.Kind == ObjectKind::Host &&
       !(Id == KernelObject && Holder.Cells.contains(&Field)))
     return readHostField(Holder.Step, Field);
@@ -87,7 +118,7 @@ void Lowering::writeField(ObjectId Id, const Parts &Object,
                           const FieldInfo &Field, const Parts &V,
                           const ObjectSet &Stored) {
   if (Value *Address = addressOfField(Id, Object, Field))
-    return storeShared(Address, Field.Descriptor, V, Stored);
+    return storeField(Address, Field, V, Stored);
   if (Graph[Id].Kind == ObjectKind::Host) {
     for (ObjectId Held : Stored)
       if (Graph[Held].Site &&
@@ -102,11 +133,26 @@ void Lowering::writeField(ObjectId Id, const Parts &Object,
                V);
 }
 
+/// Only what the kernel makes has the fields that stand for the JDK's own.
+static void checkHiddenField(Program &P, const PointsTo &Facts,
+                             CallBase &Access, const FieldInfo &Field) {
+  if (Field.Owner)
+    return;
+  for (ObjectId Id : Facts.objectsOf(Access.getArgOperand(0)))
+    if (const AbstractObject &Object = Facts.Graph[Id];
+        Object.Kind == ObjectKind::Host || Object.Kind == ObjectKind::Row)
+      P.refuse(Access,
+               "cannot use this " + simpleName(Object.Class) +
+                   " in a kernel: its text stays on the host",
+               "make it in the kernel, or use it after execute()");
+}
+
 Parts Lowering::lowerGetField(Call &Access, const FieldInfo &Field) {
+  checkHiddenField(P, Facts, Access, Field);
   if (Access.arg_empty())
     return Graph.isWritten(NoObject, Field) && !isReference(Field.Descriptor)
-               ? loadShared(hostField(ArgumentKind::Cell, NoObject, Field),
-                            Field.Descriptor)
+               ? loadField(hostField(ArgumentKind::Cell, NoObject, Field),
+                           Field)
                : readHostField(NoObject, Field);
 
   Parts Object = get(Access.getArgOperand(0));
@@ -127,6 +173,7 @@ Parts Lowering::lowerGetField(Call &Access, const FieldInfo &Field) {
 }
 
 void Lowering::lowerPutField(Call &Access, const FieldInfo &Field) {
+  checkHiddenField(P, Facts, Access, Field);
   Value *Old = Access.getArgOperand(Access.arg_size() - 1);
   ObjectSet Stored = Facts.objectsOf(Old);
   if (Access.arg_size() > 1) {
@@ -136,8 +183,8 @@ void Lowering::lowerPutField(Call &Access, const FieldInfo &Field) {
       return Parts();
     });
   } else if (!isReference(Field.Descriptor)) {
-    storeShared(hostField(ArgumentKind::Cell, NoObject, Field),
-                Field.Descriptor, get(Old), {});
+    storeField(hostField(ArgumentKind::Cell, NoObject, Field), Field, get(Old),
+               {});
   } else if (const auto *Array = find_if(Stored,
                                          [&](ObjectId Id) {
                                            return Graph[Id].Site &&

@@ -94,6 +94,9 @@ private:
   Value *column(ObjectId Row, const FieldInfo &, Value *Index);
   /// Null if the field is an argument, or private.
   Value *addressOfField(ObjectId, const Parts &, const FieldInfo &);
+  Parts loadField(Value *Address, const FieldInfo &);
+  void storeField(Value *Address, const FieldInfo &, const Parts &,
+                  const ObjectSet &);
   Parts readHostField(int Step, const FieldInfo &);
   Parts readField(ObjectId, const Parts &, const FieldInfo &);
   void writeField(ObjectId, const Parts &, const FieldInfo &, const Parts &,

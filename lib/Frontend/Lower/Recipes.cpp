@@ -9,6 +9,7 @@
 #include "Lower/Lowering.h"
 #include "jvm2spirv/IR/Kernel.h"
 #include "jvm2spirv/IR/Operations.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace llvm;
@@ -21,6 +22,7 @@ static json::Array describeTrace(const DILocation *Location) {
   json::Array Frames;
   for (const SourceFrame &Frame : getTrace(Location))
     if (!isLambdaClass(Frame.Class) &&
+        Frame.Class != "kotlin.jvm.internal.Intrinsics" &&
         !StringRef(Frame.Class).starts_with("org.jvm2spirv.core.device."))
       Frames.push_back(json::Object{{"class", json::fixUTF8(Frame.Class)},
                                     {"method", json::fixUTF8(Frame.Method)},
@@ -43,6 +45,18 @@ static json::Value word(Value *V, StringRef Descriptor,
                       {"type", isReference(Descriptor)
                                    ? "handle"
                                    : sourceNameOfDescriptor(Descriptor)}};
+}
+
+/// Whether code other than a constructor writes a declared field of an object.
+static bool isSetLater(Program &P, const PointsTo &Facts, Function &F,
+                       ObjectId Id, const FieldInfo &Field) {
+  return Field.Owner && !Field.is(AccFinal) &&
+         any_of(instructions(F), [&](const Instruction &I) {
+           return P.isOp(&I, OpKind::PutField) &&
+                  P.getOp(&I)->Field == &Field &&
+                  is_contained(Facts.objectsOf(I.getOperand(0)), Id) &&
+                  P.methodAt(*I.getDebugLoc()).Name != "<init>";
+         });
 }
 
 json::Value Lowering::choose(const Operand &Object, Record &Into,
@@ -68,6 +82,28 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
   auto Read = [&](const FieldInfo &Field) {
     return Operand{readField(Id, Safe, Field), Object.Cells.lookup(&Field)};
   };
+  // Adds what has become of an exception since its construction.
+  auto Amend = [&](json::Value Original) -> json::Value {
+    json::Array Changes;
+    for (const FieldInfo *Field : make_first_range(Object.Cells)) {
+      bool IsCause = Field == &lateCauseField(P);
+      if (!IsCause && !isSetLater(P, Facts, Source, Id, *Field))
+        continue;
+      json::Value New = isReference(Field->Descriptor)
+                            ? describe(Read(*Field), Into)
+                            : word(Read(*Field).Lowered.Scalar,
+                                   Field->Descriptor, Into.Words);
+      Changes.push_back(IsCause
+                            ? json::Object{{"cause", std::move(New)}}
+                            : json::Object{{"owner", Field->Owner->Name.str()},
+                                           {"field", Field->Name.str()},
+                                           {"value", std::move(New)}});
+    }
+    if (Changes.empty())
+      return Original;
+    return json::Object{{"amend", std::move(Original)},
+                        {"changes", std::move(Changes)}};
+  };
 
   if (const ObjectOp *Made = P.getOp(Object.Site); Made->Kind == OpKind::Make) {
     Described.insert(Id);
@@ -75,14 +111,15 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
     for (Use &Input : Object.Site->args())
       Inputs.push_back(
           Read(P.operandField(Input.getOperandNo(), Input->getType())));
-    return fill(Made->Recipe, Inputs, Object.Site->getDebugLoc(), Into);
+    return Amend(fill(Made->Recipe, Inputs, Object.Site->getDebugLoc(), Into));
   }
   if (StringRef Boxed = getBoxedDescriptor(Object.Class); !Boxed.empty())
     return word(Read(*P.valueField(Object.Class)).Lowered.Scalar, Boxed,
                 Into.Words);
-  for (const FieldInfo *Field : {&P.originField(), &P.textField()})
-    if (Object.Cells.contains(Field))
-      return describe(Read(*Field), Into);
+  if (Object.Cells.contains(&P.textField()))
+    return describe(Read(P.textField()), Into);
+  if (Object.Cells.contains(&P.originField()))
+    return Amend(describe(Read(P.originField()), Into));
   refuse("cannot print this " + simpleName(Object.Class) +
              ", or put it in an exception: it exists only on the device",
          "pass the numbers that it holds");

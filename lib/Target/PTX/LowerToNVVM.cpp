@@ -179,9 +179,14 @@ PreservedAnalyses lowerToNVVM(Function &F, FunctionAnalysisManager &,
   rewriteEach<CallInst>(F, splitMathCall);
   rewriteEach<BinaryOperator>(F, lowerReciprocalRoot);
   rewriteEach<Instruction>(F, lower);
-  for (Instruction &I : instructions(F))
-    if (I.isAtomic())
+  for (Instruction &I : make_early_inc_range(instructions(F)))
+    if (isa<FenceInst>(I)) {
+      IRBuilder<> Builder(&I);
+      call(Builder, Intrinsic::nvvm_membar_gl);
+      I.eraseFromParent();
+    } else if (I.isAtomic()) {
       orderWithFences(I);
+    }
   return PreservedAnalyses::none();
 }
 

@@ -39,7 +39,7 @@ private tailrec fun gcd(a: Int, b: Int): Int = if (b == 0) a else gcd(b, a % b)
 private fun twice(x: Int, f: (Int) -> Int) = f(f(x))
 
 /** Kotlin's idioms, and the calls into its library that they compile to. */
-class KotlinCases : Cases(14, 8) {
+class KotlinCases : Cases(15, 8) {
     companion object {
         const val LIMIT = 5
         val offsets = longArrayOf(10, 20)
@@ -48,6 +48,7 @@ class KotlinCases : Cases(14, 8) {
     private val reals = floatArrayOf(1.5f, -0f, Float.NaN, 1e30f, -7.25f, 3f, 0.1f, 2.5f)
     private val shapes = arrayOf(Disc(2), Square(3), Nowhere, null)
     private val squares = IntArray(8) { it * it }
+    private lateinit var unset: IntArray
     private val held: (Int) -> Int = { it * 3 + 1 }
 
     override fun compute(number: Int, i: Int): Long = when (number) {
@@ -64,6 +65,7 @@ class KotlinCases : Cases(14, 8) {
         10 -> try { primes[i] / (i - 1L) } catch (e: ArithmeticException) { -1L }
         11 -> abs(reals[i]).coerceIn(0.5f, 4f).roundToInt() + bits(Metres(i / 3.0).doubled().value)
         12 -> (shapes[i % 4] as Square).side.toLong()
+        13 -> if (i == 3) unset[i].toLong() else 0L
         else -> { println("item $i has ${reals[i]}"); 0L }
     }
 

@@ -61,6 +61,18 @@ class HandlersTest {
     }
   }
 
+  static final class Located extends RuntimeException {
+    private static final long serialVersionUID = 1;
+    int row = -1;
+    boolean urgent;
+    String stage;
+
+    @Override
+    public String getMessage() {
+      return stage + " row " + row + (urgent ? "!" : "");
+    }
+  }
+
   static final class Resource implements AutoCloseable {
     private final int[] log;
     private final int digit;
@@ -80,7 +92,7 @@ class HandlersTest {
     final int[] four = {1, 0, 3, 4};
 
     Handlers() {
-      super(13, 8);
+      super(17, 8);
     }
 
     @Override
@@ -98,6 +110,10 @@ class HandlersTest {
         case 9 -> rethrownKeepsItsTrace(i);
         case 10 -> madeEarlierThanThrown(i);
         case 11 -> retried(i);
+        case 12 -> quoted(i);
+        case 13 -> messageAndCause(i);
+        case 14 -> causedLater(i);
+        case 15 -> changedInFlight(i);
         default -> formatted(i);
       };
     }
@@ -229,6 +245,53 @@ class HandlersTest {
         } catch (ArrayIndexOutOfBoundsException | ArithmeticException e) {
           continue;
         }
+      }
+    }
+
+    private int quoted(int i) {
+      try {
+        return limited(i) + risky(i);
+      } catch (RuntimeException e) {
+        throw new IllegalStateException("item " + i + ": " + e.getMessage());
+      }
+    }
+
+    private int messageAndCause(int i) {
+      try {
+        return switch (i) {
+          case 0 -> throw new IllegalStateException();
+          case 1 -> throw new IllegalStateException(new ArithmeticException("inner"));
+          case 2 -> throw new IndexOutOfBoundsException(i);
+          case 3 -> throw new AssertionError(i / 2.0);
+          default -> wrapped(i);
+        };
+      } catch (RuntimeException | AssertionError e) {
+        System.out.println(e.getLocalizedMessage());
+        return (e.getMessage() == null ? 1 : 0)
+            + (e.getCause() instanceof ArithmeticException ? 2 : 0)
+            + (e.getCause() == null ? 4 : 0);
+      }
+    }
+
+    private int causedLater(int i) {
+      try {
+        return risky(i);
+      } catch (RuntimeException e) {
+        throw (RuntimeException) new ArithmeticException("later").initCause(e);
+      }
+    }
+
+    private static int changedInFlight(int i) {
+      try {
+        if (i > 5) {
+          throw new Located();
+        }
+        return i;
+      } catch (Located e) {
+        e.row = i;
+        e.urgent = i == 7;
+        e.stage = i == 6 ? "reading" : "writing " + i;
+        throw e;
       }
     }
 

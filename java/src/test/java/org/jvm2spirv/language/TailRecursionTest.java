@@ -52,7 +52,7 @@ class TailRecursionTest {
     final Link[] lists = {new Link(3, new Link(5, new Link(8, null)))};
 
     Forms() {
-      super(6, 16);
+      super(8, 16);
     }
 
     @Override
@@ -68,12 +68,22 @@ class TailRecursionTest {
         case 2 -> collatz(i, i + 1L);
         case 3 -> alternate(sorted, other, i, 0);
         case 4 -> fibonacci(i, new Pair(0, 1)).a();
+        case 5 -> gcd(360, 27) + i;
+        case 6 -> countDown(3, i);
         default -> lists[0].find(i, 0);
       };
     }
 
     private static int gcd(int a, int b) {
       return b == 0 ? a : gcd(b, a % b);
+    }
+
+    private static int countDown(int n, int sum) {
+      return isDone(n) ? sum : countDown(n - 1, sum * 7 + n);
+    }
+
+    private static boolean isDone(int n) {
+      return n <= 0;
     }
 
     private int search(int key, int low, int high) {

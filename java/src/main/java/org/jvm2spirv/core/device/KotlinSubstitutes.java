@@ -22,7 +22,7 @@ final class KotlinSubstitutes {
     checkNotNull(value, "Parameter specified as non-null is null: " + name);
   }
 
-  static void throwUninitializedPropertyAccessException(String name) {
-    throw new IllegalStateException("lateinit property " + name + " has not been initialized");
+  static Throwable sanitizeStackTrace(Throwable exception) {
+    return exception;
   }
 }

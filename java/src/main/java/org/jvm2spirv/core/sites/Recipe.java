@@ -3,6 +3,7 @@ package org.jvm2spirv.core.sites;
 import java.io.PrintStream;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -48,6 +49,8 @@ final class Recipe {
       return CastMessage.of(classNamed(names[0]), classNamed(names[1]));
     } else if (json.has("new")) {
       return create(json);
+    } else if (json.has("amend")) {
+      return amend((Throwable) evaluate(json.get("amend")), json.objects("changes"));
     } else if (json.has("print")) {
       return print(json);
     }
@@ -105,6 +108,28 @@ final class Recipe {
     }
     created.setStackTrace(stackTrace(json.objects("trace")));
     return created;
+  }
+
+  private Throwable amend(Throwable exception, List<JsonObject> changes) {
+    for (JsonObject change : changes) {
+      if (change.has("field")) {
+        assign(exception, change);
+      } else if (evaluate(change.get("cause")) instanceof Throwable cause
+          && exception.getCause() == null) {
+        exception.initCause(cause);
+      }
+    }
+    return exception;
+  }
+
+  private void assign(Throwable exception, JsonObject change) {
+    try {
+      Field field = classNamed(change.text("owner")).getDeclaredField(change.text("field"));
+      field.trySetAccessible();
+      field.set(exception, evaluate(change.get("value")));
+    } catch (ReflectiveOperationException | IllegalArgumentException e) {
+      exception.addSuppressed(e);
+    }
   }
 
   /** The kernel's frames, less those that a JVM would hide, then those that launched it. */
