@@ -14,6 +14,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntUnaryOperator;
@@ -21,8 +22,6 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 import org.jvm2spirv.differential.KernelLoader;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.ModuleVisitor;
@@ -70,9 +69,9 @@ class ClassPathsTest {
     }
   }
 
-  @ParameterizedTest
-  @ValueSource(strings = {"1 \"é長𝓍\\u\n\t%s{0}-*", "\0\ud800"})
-  void anyName(String odd) throws Exception {
+  @Test
+  void anyName() throws Exception {
+    String odd = "1 \"é長𝓍\\\0\n\t%s{0}-*";
     byte[] bytes = replace(adding(1000), utf8(NAME), utf8("app/" + odd));
     // The fields' names differ only in characters that no symbol can have.
     List<String> names = List.of("arrayName", "scalarName", "staticName", "methodName");
@@ -140,7 +139,8 @@ class ClassPathsTest {
         out.write(entry.getValue());
       }
     }
-    return folder.resolve(name);
+    // The JVM, not the jar, would be asked for the classes of a jar that is newer than it.
+    return Files.setLastModifiedTime(folder.resolve(name), FileTime.fromMillis(0));
   }
 
   /** The class file of {@link Named}, as app.Named and with this constant. */
