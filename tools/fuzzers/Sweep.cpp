@@ -1,9 +1,10 @@
 //===- Sweep.cpp - Compiles the static methods of java.base ---------------===//
 //
 // Each must give valid SPIR-V or be refused with a reason. An internal error, a
-// crash or a hang is a failure. Each is compiled in a process of its own, so
-// that one run finds them all. A kernel drops its result, and with it most of
-// its code, so a method that gives a number is called from one that stores it.
+// crash or a hang is a failure. A child process compiles them, and another goes
+// on where it dies, so that one run finds them all. A kernel drops its result,
+// and with it most of its code, so a method that gives a number is called from
+// one that stores it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -12,7 +13,8 @@
 #include "jvm2spirv/ClassFile/Descriptor.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
-#include <sys/resource.h>
+#include <sys/mman.h>
+#include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,10 +28,16 @@ static cl::opt<unsigned> First("first",
 static cl::opt<std::string> Prefix(cl::Positional,
                                    cl::desc("[start of the classes' names]"));
 
-/// A child's exit status. LLVM's fatal errors give 1.
 enum Outcome : uint8_t { Compiled, Failed, Refused };
 
-static constexpr rlim_t MaxSeconds = 30;
+/// Of processor time, for one method.
+static constexpr time_t MaxSeconds = 30;
+
+/// What the children tell their parent, in shared memory.
+struct Progress {
+  size_t Next;
+  std::array<unsigned, 3> Counts;
+};
 
 static std::string u16(size_t Value) { return {char(Value >> 8), char(Value)}; }
 static std::string u32(size_t Value) { return u16(Value >> 16) + u16(Value); }
@@ -45,6 +53,7 @@ static char typed(Opcode ForInt, char Type) {
 
 /// A class with `static void run(T[] out, ...) { out[0] = method(...); }`.
 static std::string writeCaller(const MethodInfo &Method) {
+  static unsigned Callers = 0;
   MethodDescriptor Types = splitMethodDescriptor(Method.Descriptor);
   std::string Result =
       StringRef("JFD").contains(Types.Result) ? Types.Result.str() : "I";
@@ -59,7 +68,7 @@ static std::string writeCaller(const MethodInfo &Method) {
   Code = u16(Slots + 3) + u16(Slots) + u32(Code.size()) + Code + u32(0);
 
   const std::vector<std::string> Pool = {
-      utf8("Caller"),
+      utf8("Caller" + std::to_string(++Callers)),
       '\7' + u16(1),
       utf8("java/lang/Object"),
       '\7' + u16(3),
@@ -102,24 +111,32 @@ static Outcome attempt(ClassPath &Classes, const MethodInfo &Method) {
   return Result;
 }
 
-static Outcome attemptInChild(ClassPath &Classes, const MethodInfo &Method) {
+static void record(Progress &Shared, const MethodInfo &Method, Outcome Result) {
+  if (Result == Failed)
+    errs() << "FAILED: " << Method.Owner->Name << "::" << Method.Name
+           << Method.Descriptor << '\n';
+  ++Shared.Counts[Result];
+  Shared.Next += std::max(1u, Every.getValue());
+}
+
+static void sweepInChild(ClassPath &Classes,
+                         ArrayRef<const MethodInfo *> Methods,
+                         Progress &Shared) {
   pid_t Child = fork();
   if (Child == 0) {
-    rlimit Time = {MaxSeconds, MaxSeconds + 1};
-    setrlimit(RLIMIT_CPU, &Time);
-    _exit(attempt(Classes, Method));
+    while (Shared.Next < Methods.size()) {
+      itimerval Limit = {.it_value = {MaxSeconds}};
+      setitimer(ITIMER_PROF, &Limit, nullptr);
+      const MethodInfo &Method = *Methods[Shared.Next];
+      record(Shared, Method, attempt(Classes, Method));
+    }
+    _exit(0);
   }
   int Status = 0;
-  bool Ended = Child > 0 && waitpid(Child, &Status, 0) == Child;
-  if (Ended && WIFEXITED(Status) &&
-      is_contained({Compiled, Refused}, WEXITSTATUS(Status)))
-    return Outcome(WEXITSTATUS(Status));
-  errs() << "FAILED: " << Method.Owner->Name << "::" << Method.Name
-         << Method.Descriptor;
-  if (WIFSIGNALED(Status))
-    errs() << ": " << strsignal(WTERMSIG(Status));
-  errs() << '\n';
-  return Failed;
+  if (Child > 0 && waitpid(Child, &Status, 0) == Child && WIFSIGNALED(Status))
+    errs() << strsignal(WTERMSIG(Status)) << '\n';
+  if (Shared.Next < Methods.size())
+    record(Shared, *Methods[Shared.Next], Failed);
 }
 
 int main(int Argc, char **Argv) {
@@ -138,10 +155,14 @@ int main(int Argc, char **Argv) {
           Name.starts_with(Prefix))
         Methods.push_back(&Method);
 
-  std::array<unsigned, 3> Counts = {};
-  for (size_t I = First; I < Methods.size();
-       I += std::max(1u, Every.getValue()))
-    ++Counts[attemptInChild(Classes, *Methods[I])];
+  void *Page = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE,
+                    MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  if (Page == MAP_FAILED)
+    Must(errorCodeToError(errnoAsErrorCode()));
+  Progress &Shared = *new (Page) Progress{First};
+  while (Shared.Next < Methods.size())
+    sweepInChild(Classes, Methods, Shared);
+  const auto &Counts = Shared.Counts;
   outs() << "of " << Methods.size() << " methods: " << Counts[Compiled]
          << " compiled, " << Counts[Refused] << " refused, " << Counts[Failed]
          << " failed\n";
