@@ -44,22 +44,10 @@ abstract class Column {
 
   /** Gathers columns of one length in one pass, so that each object is fetched from memory once. */
   static void gatherAll(List<? extends Column> columns) {
-    if (columns.isEmpty()) {
-      return;
-    }
     for (Column column : columns) {
       column.openToWrite();
     }
-    Column first = columns.get(0);
-    Blocks.forEach(
-        0,
-        first.count(),
-        first.blockSize(),
-        (from, to) -> {
-          for (Column column : columns) {
-            column.gather(from, to, column.slice(from, to));
-          }
-        });
+    copyAll(columns, true);
     for (Column column : columns) {
       column.filled = true;
     }
@@ -67,11 +55,15 @@ abstract class Column {
 
   /** Scatters columns of one length in one pass. */
   static void scatterAll(List<? extends Column> columns) {
-    if (columns.isEmpty()) {
-      return;
-    }
     for (Column column : columns) {
       column.openToRead(column.count());
+    }
+    copyAll(columns, false);
+  }
+
+  private static void copyAll(List<? extends Column> columns, boolean gathers) {
+    if (columns.isEmpty()) {
+      return;
     }
     Column first = columns.get(0);
     Blocks.forEach(
@@ -80,7 +72,11 @@ abstract class Column {
         first.blockSize(),
         (from, to) -> {
           for (Column column : columns) {
-            column.scatter(from, to, column.slice(from, to));
+            if (gathers) {
+              column.gather(from, to, column.slice(from, to));
+            } else {
+              column.scatter(from, to, column.slice(from, to));
+            }
           }
         });
   }
