@@ -1,5 +1,5 @@
-# build/jvm2spirv.jar, whose native parts stay in the build tree. pom.xml runs the tests and makes
-# the packaged jar.
+# build/jvm2spirv.jar, whose native parts stay in the build tree. pom.xml runs the tests, and
+# utils/package.py makes the packaged jar.
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/main/java/*.java)
 list(JOIN sources "\"\n\"" source_list)

@@ -12,13 +12,18 @@
       <name>Apache-2.0</name>
       <url>https://www.apache.org/licenses/LICENSE-2.0</url>
     </license>
+    <license>
+      <name>NVIDIA CUDA Toolkit End User License Agreement</name>
+      <url>https://docs.nvidia.com/cuda/eula/index.html</url>
+      <comments>For libdevice.10.bc alone. META-INF/licenses lists all that the jar bundles.</comments>
+    </license>
   </licenses>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <checkout>${project.basedir}/..</checkout>
-    <!-- Says where the native parts are. ./dev package names a folder that holds them instead. -->
+    <!-- Says where the native parts are in the build tree. -->
     <natives>${checkout}/build/java/resources</natives>
     <output>${checkout}/build/java/maven</output>
     <excludedGroups>all,soak</excludedGroups>

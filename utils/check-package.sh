@@ -33,6 +33,13 @@ bare() { env -i HOME="$work" XDG_CACHE_HOME="$work/cache" "$@"; }
 with_driver() { bare LD_LIBRARY_PATH="$work/loader" OCL_ICD_VENDORS="$OCL_ICD_VENDORS" "$@"; }
 result=999998000001
 
+# falls_back REASON JAVA...: the kernel runs on Java threads, and the warning gives that reason.
+falls_back() {
+  expect "$@" -cp jvm2spirv.jar:maven/target/classes Squares
+  grep -q WARNING log
+  grep -q $result log
+}
+
 check_jar() {
   local java=("$1/bin/java" --enable-native-access=ALL-UNNAMED -Djvm2spirv.cache=off)
   step "The jar, on $1"
@@ -40,9 +47,10 @@ check_jar() {
   expect $result with_driver "${java[@]}" -Djvm2spirv.fallback=never -cp jvm2spirv.jar Squares.java
   expect $result with_driver "${java[@]}" -Djvm2spirv.fallback=never -cp maven/target/classes \
     --module-path jvm2spirv.jar --add-modules org.jvm2spirv Squares
-  expect "WARNING.*" bare OCL_ICD_VENDORS="$work/no-drivers" "${java[@]}" -cp jvm2spirv.jar Squares.java
-  grep -q "OpenCL" log
-  grep -q $result log
+  falls_back "no OpenCL platform" with_driver OCL_ICD_VENDORS="$work/no-drivers" "${java[@]}"
+  falls_back "Linux x86-64 only" with_driver "${java[@]}" -Dos.arch=aarch64
+  # No variable at all. The machine may have a loader and a driver of its own.
+  expect $result env -i "${java[@]}" -Duser.home="$work" -cp jvm2spirv.jar:maven/target/classes Squares
 }
 
 # Each library must come from the package itself or from glibc.
@@ -75,6 +83,7 @@ ln -s command/bin/jvm2spirv .
 javac -cp jvm2spirv.jar -d classes "$projects/cmake/Twice.java"
 expect OpEntryPoint bare ./jvm2spirv --jdk "$JAVA_HOME" -cp classes Twice --emit=spirv-text
 expect '\.entry' bare ./jvm2spirv --jdk "$JAVA_HOME" -cp classes Twice --emit=ptx
+expect SPIR-V with_driver ./jvm2spirv devices
 expect '2 found, 2 compile' bare ./jvm2spirv check --jdk "$JAVA_HOME" classes maven/target/classes
 check_libraries command/bin/* command/lib/jvm2spirv/* cache/jvm2spirv/native-*/*
 
@@ -85,6 +94,7 @@ expect 'Build files' env CC=x86_64-conda-linux-gnu-gcc CXX=x86_64-conda-linux-gn
   cmake -S cmake -B cmake/build -G Ninja -DCMAKE_PREFIX_PATH="$work/installed" -DCMAKE_LINKER_TYPE=LLD
 cmake --build cmake/build
 spirv-val cmake/build/Twice.spv
+expect SPIR-V installed/bin/jvm2spirv devices
 expect '\.entry' cmake/build/to-ptx "$JAVA_HOME" cmake/build/classes Twice
 expect $result java -Djvm2spirv.fallback=never -Djvm2spirv.cache=off \
   -cp installed/lib/jvm2spirv/jvm2spirv.jar Squares.java
