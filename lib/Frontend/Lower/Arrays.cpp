@@ -101,7 +101,9 @@ Value *Lowering::lengthOf(ObjectId Id, const Parts &Object) {
 /// Where an element lies among all those of its abstract object, as an i64.
 Value *Lowering::positionOf(ObjectId Id, const Parts &Object, Value *Index) {
   const AbstractObject &Array = Graph[Id];
-  auto Widen = [&](Value *V) { return B.CreateZExt(V, B.getInt64Ty()); };
+  auto Widen = [&](Value *V) {
+    return B.CreateZExt(V, B.getInt64Ty(), "", /*IsNonNeg=*/true);
+  };
   Value *Start;
   if (Array.Kind == ObjectKind::Row)
     Start = B.CreateLoad(
