@@ -13,6 +13,7 @@ add_jvm2spirv_library(Transforms
   LowerMath.cpp
   LowerPrints.cpp
   MergeBarriers.cpp
+  MergeExits.cpp
   PassRegistry.cpp
   PassRunner.cpp
   Pipeline.cpp

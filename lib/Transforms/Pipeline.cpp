@@ -43,7 +43,7 @@ static constexpr Stage Stages[] = {
     // Value ranges come before rotation, which hides that `i < n` guards `i++`.
     // Short loops are unrolled so that their private arrays become registers.
     {2, "function(sccp,correlated-propagation,simplifycfg,reassociate,"
-        "loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),"
+        "merge-exits,loop-mssa(licm<no-allowspeculation>,loop-rotate,licm),"
         "simplifycfg," COMBINE ",loop(loop-deletion,loop-unroll-full),"
         "sroa<modify-cfg>,gvn,sccp," COMBINE ",simplify-checks,adce,"
         "simplifycfg,infer-access)"},
