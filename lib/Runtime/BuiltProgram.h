@@ -13,6 +13,8 @@ namespace jvm2spirv {
 
 struct BuiltEntry {
   KernelLimits Limits;
+  /// The driver has refused a group over that limit, which may be too low.
+  bool KeepsToLimit = false;
   Triple RequiredGroup = {0, 0, 0};
   /// A kernel object holds its arguments, so a launch borrows one.
   std::vector<Owned<cl_kernel>> IdleKernels;

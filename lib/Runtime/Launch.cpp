@@ -10,6 +10,7 @@
 #include "HostBindings.h"
 #include "KernelArguments.h"
 #include "Records.h"
+#include "llvm/ADT/ScopeExit.h"
 #include <cmath>
 
 using namespace llvm;
@@ -33,6 +34,7 @@ public:
         Arguments(Kernel, Request) {}
 
   Expected<LaunchResult> run();
+  bool hasStarted() const { return Result.Slices != 0; }
 
 private:
   Error runUnguarded();
@@ -163,10 +165,11 @@ Error Launch::prepare() {
 }
 
 Error Launch::enqueue(const Slice &Part, cl_event After) {
-  ++Result.Slices;
-  return Arguments.enqueue(
+  JVM2SPIRV_TRY(Arguments.enqueue(
       Queue, Plan, Part, After,
-      UsesEvents ? &KernelEvents.emplace_back(none<cl_event>()) : nullptr);
+      UsesEvents ? &KernelEvents.emplace_back(none<cl_event>()) : nullptr));
+  ++Result.Slices;
+  return Error::success();
 }
 
 Error Launch::readKernelTimes() {
@@ -394,14 +397,23 @@ Expected<LaunchResult> Program::launch(const LaunchRequest &Request) {
   if (!Built->WasLaunched.exchange(true))
     Guard.emplace();
   Context &Owner = Built->Owner;
-  return Owner.retryWithRoom([&]() -> Expected<LaunchResult> {
+  bool Started = false;
+  auto Attempt = [&]() -> Expected<LaunchResult> {
     std::unique_ptr<Lane> Queues;
     JVM2SPIRV_TRY(Owner.takeLane().moveInto(Queues));
-    Expected<LaunchResult> Result =
-        Launch(*Built, Request, *Plan, *Queues).run();
+    Expected<LaunchResult> Result = [&] {
+      Launch Current(*Built, Request, *Plan, *Queues);
+      auto Note = make_scope_exit([&] { Started |= Current.hasStarted(); });
+      return Current.run();
+    }();
     // A queue on which a command failed may be unusable.
     if (Result)
       Owner.giveBack(std::move(Queues));
     return Result;
-  });
+  };
+  Expected<LaunchResult> Result = Owner.retryWithRoom(Attempt);
+  if (Result || Started || !LaunchPlan::giveUpGroup(*Built, *Plan))
+    return Result;
+  consumeError(Result.takeError());
+  return launch(Request);
 }

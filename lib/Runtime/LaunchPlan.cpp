@@ -46,6 +46,9 @@ Triple LaunchPlan::freeGroup(const Triple &Items) const {
   if (!Preferred[0])
     Room = std::min(Limit, Observed ? UsualGroupSize
                                     : wantedGroupSize(Info, volume(Items)));
+  if (uint64_t Tuned = Kernel->Owner.Knobs.GroupSize;
+      Tuned && !Preferred[0] && !Observed)
+    Room = std::min(groupLimit(), Tuned);
   Triple Size = {1, 1, 1};
   for (unsigned D = 0; D != Request->Dimensions; ++D) {
     uint64_t Most = std::clamp<uint64_t>(Room, 1, Info.MaxItemSizes[D]);
@@ -109,18 +112,34 @@ Error LaunchPlan::checkGroup(const Triple &Size, uint64_t Limit) const {
   return Error::success();
 }
 
+/// NVIDIA's driver says 256 of every kernel, and refuses the launch itself if
+/// the registers do not suffice.
+uint64_t LaunchPlan::groupLimit() const {
+  const DeviceInfo &Info = Kernel->Owner.Info;
+  const BuiltEntry &Built = Kernel->Entries[EntryNumber];
+  return Info.Traits.Format == BinaryFormat::PTX && !Built.KeepsToLimit
+             ? Info.MaxGroupSize
+             : Built.Limits.MaxGroupSize;
+}
+
+bool LaunchPlan::giveUpGroup(BuiltProgram &Kernel, const LaunchPlan &Refused) {
+  BuiltEntry &Built = Kernel.Entries[Refused.EntryNumber];
+  if (volume(Refused.Group) <= Built.Limits.MaxGroupSize ||
+      &Built == &Kernel.Entries.back())
+    return false;
+  std::scoped_lock Hold(Kernel.Lock);
+  Built.KeepsToLimit = true;
+  Kernel.LastValues.clear();
+  return true;
+}
+
 Error LaunchPlan::checkLimits() const {
   const DeviceInfo &Info = Kernel->Owner.Info;
   const KernelLimits &Limits = Kernel->Entries[EntryNumber].Limits;
   Triple Asked = {};
   copy(Request->Local, Asked.begin());
   JVM2SPIRV_TRY(checkGroup(Asked, Info.MaxGroupSize));
-  // NVIDIA's driver says 256 of every kernel, and refuses the launch itself if
-  // the registers do not suffice.
-  bool IsUnderstated = Info.Traits.Format == BinaryFormat::PTX &&
-                       EntryNumber + 1 == Kernel->Entries.size();
-  JVM2SPIRV_TRY(checkGroup(Group, IsUnderstated ? Info.MaxGroupSize
-                                                : Limits.MaxGroupSize));
+  JVM2SPIRV_TRY(checkGroup(Group, groupLimit()));
   uint64_t Bytes = 0;
   for (auto [Number, A] : enumerate(Kernel->Interface.Arguments))
     if (A.Space == AddressSpace::Local)

@@ -21,6 +21,10 @@ public:
   static Expected<LaunchPlan> choose(BuiltProgram &, const LaunchRequest &,
                                      unsigned Pass);
 
+  /// After a launch that failed before anything ran: whether the size of its
+  /// group may be why. If so, later plans take the next entry.
+  static bool giveUpGroup(BuiltProgram &, const LaunchPlan &);
+
   const Entry &entry() const { return Kernel->Interface.Entries[EntryNumber]; }
   Slice whole() const { return {{0, 0, 0}, Groups}; }
   bool isSliceable() const;
@@ -42,6 +46,7 @@ private:
   bool chooseGroup();
   Triple freeGroup(const Triple &Items) const;
   Error checkGroup(const Triple &Size, uint64_t Limit) const;
+  uint64_t groupLimit() const;
   Error checkLimits() const;
 
   const BuiltProgram *Kernel;

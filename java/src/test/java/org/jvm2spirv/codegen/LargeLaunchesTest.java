@@ -173,7 +173,7 @@ class LargeLaunchesTest {
   static final class Scan extends Kernel {
     final int[] in = noise(3 << 17, 1000);
     final int[] out = new int[in.length];
-    @Local final int[] sums = new int[256];
+    @Local final int[] sums = new int[1024];
 
     @Override
     public void run() {
@@ -192,7 +192,7 @@ class LargeLaunchesTest {
   @Test
   void theGroupIsTheOneAskedFor() {
     Scan scan = new Scan();
-    for (int group : new int[] {256, 48, 6}) {
+    for (int group : new int[] {1024, 256, 48, 6}) {
       int[] expected = new int[scan.in.length];
       int sum = 0;
       for (int i = 0; i < expected.length; i++) {
