@@ -17,6 +17,7 @@ add_jvm2spirv_library(Frontend
   Link/Link.cpp
   Link/ObjectGraph.cpp
   Link/PointsTo.cpp
+  Link/Pools.cpp
   Link/Prune.cpp
   Lower/Allocation.cpp
   Lower/Arrays.cpp

@@ -127,21 +127,15 @@ static bool describeGroupUse(Function &Kernel) {
 static Expected<Function &> lower(Program &P, ShapeQuery &Query,
                                   Function &Linked,
                                   KernelInterface &Interface) {
-  DenseSet<const Value *> Pooled;
-  while (true) {
-    PointsTo Facts(P, Query, Linked, Pooled);
-    if (!Query.isAnswered())
-      return make_error<InternalError>(
-          "lowering asks more of the host than linking did");
-    Placement Plan(P, Facts, Linked);
-    if (Plan.findPooledSites(Pooled))
-      continue;
-    StringRef Class = Interface.Class;
-    return Lowering(P, Facts, Plan, Linked)
-        .run(
-            (Class.substr(Class.rfind('/') + 1) + "_" + Interface.Method).str(),
-            Interface.Sites);
-  }
+  PointsTo Facts(P, Query, Linked);
+  if (!Query.isAnswered())
+    return make_error<InternalError>(
+        "lowering asks more of the host than linking did");
+  Placement Plan(P, Facts, Linked);
+  StringRef Class = Interface.Class;
+  return Lowering(P, Facts, Plan, Linked)
+      .run((Class.substr(Class.rfind('/') + 1) + "_" + Interface.Method).str(),
+           Interface.Sites);
 }
 
 Expected<LiftedKernel> jvm2spirv::liftKernel(Module &M, StringRef ClassName,

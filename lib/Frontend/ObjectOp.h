@@ -20,7 +20,7 @@ enum class OpKind : uint8_t {
   ClassOf,   ///< (object) gives a Literal.
   GetField,  ///< (object), or () for a static.
   PutField,  ///< (object, value), or (value) for a static.
-  New,       ///< ()
+  New,       ///< () is a row of a table if its Space is global.
   NewArray,  ///< (lengths...), in Space.
   Make,      ///< (operands...) gives an object that the host makes by Recipe.
   Length,    ///< (array)

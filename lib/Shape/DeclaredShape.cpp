@@ -100,6 +100,8 @@ Expected<Found> DeclaredShape::describeStep(const Reach &Asked,
     return Found();
   if (S.Index >= 0)
     return Found{Form::Memory, MemoryClass.str()};
+  if (S.Owner.empty())
+    return Found{Form::Row, "java/lang/String"};
   Expected<const FieldInfo &> Field = findField(Classes, S.Owner, S.Field);
   if (!Field)
     return Field.takeError();

@@ -35,6 +35,16 @@ int ShapeQuery::elementStep(int Parent, int Index) {
   return static_cast<int>(Fields.size()) - 1;
 }
 
+int ShapeQuery::literalStep(StringRef Text) {
+  Step Wanted{.Field = Text.str(), .Tabled = true};
+  size_t Number = find(Asked.Steps, Wanted) - Asked.Steps.begin();
+  if (Number == Asked.Steps.size()) {
+    Asked.Steps.push_back(std::move(Wanted));
+    Fields.push_back(nullptr);
+  }
+  return static_cast<int>(Number);
+}
+
 bool ShapeQuery::follow(StringRef Table, const FieldInfo *Field) {
   Link Wanted{Table.str()};
   if (Field) {

@@ -22,6 +22,8 @@ public:
   /// The step that reads \p Field of \p Parent, or the static.
   int step(int Parent, const FieldInfo &Field, AddressSpace);
   int elementStep(int Parent, int Index);
+  /// The step of a string literal that the kernel stores.
+  int literalStep(StringRef Text);
   Step &operator[](int Number) { return Asked.Steps[Number]; }
   /// Asks to follow a field, or with none the elements, of a table's rows.
   /// Says whether the answer covers that already.
@@ -39,7 +41,7 @@ public:
   int canonical(int Number) const;
   /// Null until the next refresh.
   const Found *found(int Number) const;
-  /// Null for the kernel object and for an element.
+  /// Null for the kernel object, an element and a literal.
   const FieldInfo *fieldOf(int Number) const { return Fields[Number]; }
   /// The space that every field that names the object asks for, else global.
   AddressSpace declaredSpace(int Number) const;

@@ -33,7 +33,7 @@ struct ElementAccess {
   Value *load(const StructField &) const;
   Value *loadObject(StringRef Class, ArrayRef<StructField>) const;
   void store(const StructField &, Value *) const;
-  void storeObject(ArrayRef<StructField>, Value *Object) const;
+  void storeObject(StringRef Class, ArrayRef<StructField>, Value *Object) const;
 };
 } // namespace
 
@@ -66,7 +66,7 @@ Value *ElementAccess::loadObject(StringRef Class,
 void ElementAccess::store(const StructField &Member, Value *V) const {
   StringRef Type = Member.Field->Descriptor;
   if (!Member.Nested.empty())
-    return storeObject(Member.Nested, V);
+    return storeObject(classOfDescriptor(Type), Member.Nested, V);
   auto Poke = [&](Value *Part, Value *Scalar) {
     SmallVector<Value *> Operands = locate(Member.Place, Part);
     Operands.push_back(Scalar);
@@ -85,9 +85,18 @@ void ElementAccess::store(const StructField &Member, Value *V) const {
   });
 }
 
-void ElementAccess::storeObject(ArrayRef<StructField> Members,
+void ElementAccess::storeObject(StringRef Class, ArrayRef<StructField> Members,
                                 Value *Object) const {
   E.checkNotNull(Object);
+  // A subclass would lose its own fields.
+  E.check(E.CreateICmpEQ(E.emit({OpKind::ClassOf}, E.P.ReferenceType, Object),
+                         E.literal("java/lang/Class", Class)),
+          "java/lang/IllegalArgumentException",
+          concatRecipe(
+              json::Array{"a ", json::Object{{"classOf", 0}, {"binary", true}},
+                          json::fixUTF8(" does not fit a struct of " +
+                                        binaryNameOfClass(Class))}),
+          Object);
   for (const StructField &Member : Members)
     store(Member, E.getField(*Member.Field, Object));
 }
@@ -122,7 +131,7 @@ frontend::getStructAccessor(Program &P, StringRef Class, OpKind Kind) {
     ElementAccess Access{E, E.getField(*Columns, Arguments[0]), Arguments[1]};
     if (IsGet)
       return Access.loadObject(Class, Members);
-    Access.storeObject(Members, Arguments[2]);
+    Access.storeObject(Class, Members, Arguments[2]);
     return nullptr;
   };
   return Holder->Methods.front();

@@ -240,8 +240,11 @@ Expected<bool> Linker::resolve(CallBase &Call, const MethodInfo &Method,
   if (Nesting && Pending.HasUnknownArguments && !IsStuck)
     return false;
 
-  bool IsRecursive = Nesting && (IsRepeat || Nesting >= MaxNesting ||
-                                 ++NestedCalls > MaxNestedCalls);
+  // A chain of maps and filters is as deep as the user wrote it, and ends.
+  bool IsChain = Method.Owner->Name.starts_with("org/jvm2spirv/algorithms/");
+  bool IsRecursive =
+      Nesting && (IsRepeat || (!IsChain && (Nesting >= MaxNesting ||
+                                            ++NestedCalls > MaxNestedCalls)));
   if (IsRecursive && Loop)
     jumpBack(Call, *Loop);
   else if (IsRecursive)
@@ -368,21 +371,22 @@ Expected<bool> Linker::inlineCalls(const PointsTo &Facts, bool IsStuck) {
 
 Error frontend::link(Program &P, ShapeQuery &Query, Function &Kernel) {
   Linker Calls(P, Kernel);
-  const DenseSet<const Value *> NonePooled;
+
   while (true) {
     if (!Query.isAnswered())
       if (Error Cause = Query.refresh())
         return Cause;
     expandCaughtChecks(P, Kernel);
-    PointsTo Facts(P, Query, Kernel, NonePooled);
+    PointsTo Facts(P, Query, Kernel);
     Expected<bool> Changed = Calls.inlineCalls(Facts, /*IsStuck=*/false);
     if (Changed && !*Changed && Query.isAnswered())
       Changed = Calls.inlineCalls(Facts, /*IsStuck=*/true);
     if (!Changed)
       return Changed.takeError();
-    if (!*Changed && Query.isAnswered()) {
-      prune(P, Kernel, Facts);
-      return Error::success();
-    }
+    if (*Changed || !Query.isAnswered() ||
+        (!Query.reach().Tables.empty() && poolSites(P, Query, Kernel)))
+      continue;
+    prune(P, Kernel, Facts);
+    return Error::success();
   }
 }

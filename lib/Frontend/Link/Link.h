@@ -18,6 +18,10 @@ Expected<llvm::Function &> liftEntry(Program &, const MethodInfo &);
 /// that it meets. No dead code and no landing pad remains.
 Error link(Program &, ShapeQuery &, llvm::Function &Kernel);
 
+/// Marks the sites that must allocate rows of tables, and says whether there
+/// were any. No call is left to inline.
+bool poolSites(Program &, ShapeQuery &, llvm::Function &Kernel);
+
 /// Turns each check that a handler may catch into a branch and a Throw.
 void expandCaughtChecks(Program &, llvm::Function &);
 

@@ -76,6 +76,13 @@ int ObjectGraph::stepOf(int Parent, const FieldInfo &Field) {
                                                       : AddressSpace::Global);
 }
 
+std::optional<int> ObjectGraph::stepOfLiteral(const AbstractObject &Object) {
+  if (Object.Kind != ObjectKind::Literal || Object.Class != StringClass ||
+      !json::isUTF8(Object.Text))
+    return std::nullopt;
+  return Query.literalStep(Object.Text);
+}
+
 ObjectId ObjectGraph::columnOf(ObjectId Columns, unsigned Index) {
   if (Objects[Columns].Kind != ObjectKind::Host)
     return Columns == NullObject ? NullObject : UnknownObject;
@@ -114,6 +121,11 @@ bool ObjectGraph::holdsHandles(ObjectId Id) const {
 bool ObjectGraph::canBecomeRow(const AbstractObject &Fresh) const {
   return P.isOp(Fresh.Site, OpKind::New) && !isLambdaClass(Fresh.Class) &&
          none_of(Fresh.Cells, [](auto &Cell) { return !Cell.first->Owner; });
+}
+
+bool ObjectGraph::mayBecome(ObjectId Fresh, ObjectId Row) const {
+  return Objects[Fresh].Site && Objects[Row].Kind == ObjectKind::Row &&
+         Objects[Fresh].Class == Objects[Row].Class;
 }
 
 bool ObjectGraph::mayBeInterned(ObjectId A, ObjectId B) const {
@@ -213,6 +225,8 @@ void ObjectGraph::escape(ArrayRef<ObjectId> Stored) {
         addCell(row(Object.Class), Field, {});
         Escaping.insert(Held.begin(), Held.end());
       }
+    } else {
+      stepOfLiteral(Object);
     }
   }
 }

@@ -69,6 +69,8 @@ public:
   ObjectId atStep(int Step);
   /// The step that reads a reference field of a host object, or a static.
   int stepOf(int Parent, const FieldInfo &);
+  /// The step that gives a string literal a row. Nothing for any other object.
+  std::optional<int> stepOfLiteral(const AbstractObject &);
   /// The Memory at \p Index in the columns of a StructArray.
   ObjectId columnOf(ObjectId Columns, unsigned Index);
   /// The objects that a handle of this declared type can name.
@@ -86,6 +88,8 @@ public:
   bool holdsHandles(ObjectId) const;
   /// Whether the host can make the object from a row of a table.
   bool canBecomeRow(const AbstractObject &Fresh) const;
+  /// Whether \p Fresh may turn out to be one of the rows of \p Row.
+  bool mayBecome(ObjectId Fresh, ObjectId Row) const;
   /// Whether objects that two different tags name can be one object in Java.
   bool mayBeInterned(ObjectId, ObjectId) const;
 

@@ -13,9 +13,8 @@ using namespace llvm;
 using namespace jvm2spirv;
 using namespace frontend;
 
-PointsTo::PointsTo(Program &P, ShapeQuery &Query, Function &F,
-                   const DenseSet<const Value *> &Pooled)
-    : Graph(P, Query), P(P), Pooled(Pooled) {
+PointsTo::PointsTo(Program &P, ShapeQuery &Query, Function &F)
+    : Graph(P, Query), P(P) {
   ReversePostOrderTraversal<Function *> Order(&F);
   Last.try_emplace(&F.getEntryBlock());
   do {
@@ -158,7 +157,8 @@ PointsTo::Fact PointsTo::compare(Instruction &I) const {
                     (Object.Kind == ObjectKind::Host && Object.Level == 0);
     for (ObjectId B : Right) {
       MayBeSame |= A == B || A == UnknownObject || B == UnknownObject ||
-                   Graph.mayBeInterned(A, B);
+                   Graph.mayBeInterned(A, B) || Graph.mayBecome(A, B) ||
+                   Graph.mayBecome(B, A);
       MayDiffer |= A != B || !IsSingle;
     }
   }
@@ -215,7 +215,7 @@ ObjectSet PointsTo::targetsOf(const CallBase &Access) const {
 }
 
 PointsTo::Fact PointsTo::allocate(CallBase &Site, const ObjectOp &Op) {
-  if (Pooled.contains(&Site))
+  if (Op.Space == AddressSpace::Global)
     return {.Objects = {Graph.row(Op.Class)}};
   ObjectId Id = Graph.fresh(Site);
   if (Op.Kind == OpKind::NewArray)

@@ -21,9 +21,7 @@ namespace jvm2spirv::frontend {
 
 class PointsTo {
 public:
-  /// The sites in \p Pooled allocate rows of tables.
-  PointsTo(Program &, ShapeQuery &, llvm::Function &,
-           const llvm::DenseSet<const llvm::Value *> &Pooled);
+  PointsTo(Program &, ShapeQuery &, llvm::Function &);
 
   ObjectGraph Graph;
 
@@ -65,7 +63,6 @@ private:
   Fact getLength(llvm::CallBase &) const;
 
   Program &P;
-  const llvm::DenseSet<const llvm::Value *> &Pooled;
   llvm::DenseMap<const llvm::Value *, Fact> Facts;
   llvm::DenseSet<std::pair<const llvm::BasicBlock *, const llvm::BasicBlock *>>
       Edges;

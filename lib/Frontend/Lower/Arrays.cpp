@@ -85,6 +85,10 @@ Value *Lowering::lengthOf(ObjectId Id, const Parts &Object) {
   const AbstractObject &Array = Graph[Id];
   switch (Array.Kind) {
   case ObjectKind::Row:
+    // As an argument, the length can size a new array and bound a loop's
+    // checks.
+    if (auto It = StepOfRow.find(Object.Index); It != StepOfRow.end())
+      return hostLength({.Step = It->second}, 0);
     return B.CreateLoad(
         B.getInt32Ty(),
         tableBuffer(Array, ArgumentKind::Lengths, Object.Index));

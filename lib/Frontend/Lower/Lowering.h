@@ -185,6 +185,8 @@ private:
   llvm::DenseMap<const llvm::PHINode *, SmallVector<Value *, 2>> Phis;
   std::map<Cell, SmallVector<Slab, 1>> Slabs;
   llvm::MapVector<ObjectId, unsigned> RowsPerItem;
+  /// The rows that are arguments, by their index.
+  llvm::DenseMap<const Value *, int> StepOfRow;
   llvm::DenseSet<ObjectId> Described;
   std::vector<Site> *Sites = nullptr;
 };

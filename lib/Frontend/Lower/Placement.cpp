@@ -239,8 +239,8 @@ Slots Placement::findReferences(const Instruction &Point, const Value *Site) {
   return Result;
 }
 
-bool Placement::findPooledSites(DenseSet<const Value *> &Pooled) {
-  size_t Before = Pooled.size();
+DenseSet<const Value *> Placement::findPooledSites() {
+  DenseSet<const Value *> Pooled;
   for (CallBase *Store : Escapes) {
     const Layout &Stored =
         layoutOf(Store->getArgOperand(Store->arg_size() - 1));
@@ -259,7 +259,7 @@ bool Placement::findPooledSites(DenseSet<const Value *> &Pooled) {
     };
     Visit(Visit, Stored);
   }
-  return Pooled.size() != Before;
+  return Pooled;
 }
 
 /// How many of each of its cells the instances of an object have in all.

@@ -42,8 +42,8 @@ class Placement {
 public:
   Placement(Program &, PointsTo &, llvm::Function &);
 
-  /// Adds the sites that must allocate rows, and says whether there were any.
-  bool findPooledSites(llvm::DenseSet<const llvm::Value *> &Pooled);
+  /// The sites that must allocate rows, and do not yet.
+  llvm::DenseSet<const llvm::Value *> findPooledSites();
 
   bool isValue(ObjectId Id) const { return Values.contains(Id); }
   bool repeats(const llvm::Instruction &I) const;

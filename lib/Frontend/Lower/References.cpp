@@ -37,7 +37,9 @@ Parts Lowering::referenceAt(int Step) {
                                  .Type = ScalarType::Handle,
                                  .Path = Query.pathOf(Step),
                                  .Object = Step});
-  return reference(Id, B.CreateAShr(Handle, tagBits(Query.shape())));
+  Value *Row = B.CreateAShr(Handle, tagBits(Query.shape()));
+  StepOfRow[Row] = Step;
+  return reference(Id, Row);
 }
 
 Value *Lowering::is(const Parts &Object, ObjectId Id) {
@@ -207,6 +209,8 @@ Value *Lowering::encode(const Parts &Object, const ObjectSet &Objects) {
     if (Stored.Kind == ObjectKind::Fresh && Plan.isValue(Id) &&
         Graph.canBecomeRow(Stored))
       return {moveToPool(Id, Object)};
+    if (std::optional<int> Step = Graph.stepOfLiteral(Stored))
+      return {handleOf(Graph.atStep(*Step), referenceAt(*Step).Index)};
     return refuseStore(Stored);
   };
   Value *Handle =

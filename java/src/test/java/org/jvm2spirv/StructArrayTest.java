@@ -159,6 +159,18 @@ class StructArrayTest {
     assertThrows(IllegalArgumentException.class, () -> bodies.member("position"));
   }
 
+  @OnEachDevice
+  void aSubclassDoesNotFit(Accelerator gpu) {
+    StructArray<Thing> things = gpu.structs(Thing.class, 2);
+    Thing[] values = {new Thing(), new Body(1)};
+    assertEquals(
+        "a " + Body.class.getName() + " does not fit a struct of " + Thing.class.getName(),
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> gpu.range(2).forEach(i -> things.set(i, values[i])))
+            .getMessage());
+  }
+
   @Test
   void aBadValueStoresNothing() {
     StructArray<Body> bodies = StructArray.allocate(Body.class, 1);

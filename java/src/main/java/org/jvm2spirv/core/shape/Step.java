@@ -4,7 +4,7 @@ import org.jvm2spirv.core.json.JsonObject;
 import org.jvm2spirv.core.reflect.ClassCatalog;
 import org.jvm2spirv.core.reflect.FieldAccess;
 
-/** A reference field, an element of an array or a static final scalar that a kernel reads. */
+/** A reference field, an element of an array, a static final scalar or a string literal. */
 final class Step {
   /** What {@link #read} gives where there is nothing to read. */
   static final Object UNUSED = new Object();
@@ -55,6 +55,9 @@ final class Step {
   Object read(Object holder) {
     if (index >= 0) {
       return holder instanceof Object[] array && index < array.length ? array[index] : UNUSED;
+    }
+    if (owner.isEmpty()) {
+      return field.intern();
     }
     FieldAccess known = access;
     if (known == null) {
