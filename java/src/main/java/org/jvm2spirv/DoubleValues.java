@@ -44,6 +44,12 @@ public final class DoubleValues extends Values<DoubleArray> {
         accelerator, sequence.map(word -> function.applyAsLong(asDouble(word))), function);
   }
 
+  /** The function's result for each value. */
+  public FloatValues mapToFloat(FloatValues.FromDouble function) {
+    return new FloatValues(
+        accelerator, sequence.map(word -> word(function.applyAsFloat(asDouble(word)))), function);
+  }
+
   /** The function's result for each value: a record, say, to reduce several things at once. */
   public <T> ObjectValues<T> mapToObj(DoubleFunction<? extends T> function) {
     return new ObjectValues<>(

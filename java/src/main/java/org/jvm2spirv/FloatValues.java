@@ -32,6 +32,12 @@ public final class FloatValues extends Values<FloatArray> {
   }
 
   /** The function's result for each value. */
+  public LongValues mapToLong(ToLongFunction function) {
+    return new LongValues(
+        accelerator, sequence.map(word -> function.applyAsLong(asFloat(word))), function);
+  }
+
+  /** The function's result for each value. */
   public DoubleValues mapToDouble(ToDoubleFunction function) {
     return new DoubleValues(
         accelerator, sequence.map(word -> word(function.applyAsDouble(asFloat(word)))), function);
@@ -151,6 +157,13 @@ public final class FloatValues extends Values<FloatArray> {
     int applyAsInt(float value);
   }
 
+  /** A function from a float to a long. */
+  @FunctionalInterface
+  public interface ToLongFunction {
+    /** Calls it. */
+    long applyAsLong(float value);
+  }
+
   /** A function from a float to a double. */
   @FunctionalInterface
   public interface ToDoubleFunction {
@@ -163,6 +176,20 @@ public final class FloatValues extends Values<FloatArray> {
   public interface FromInt {
     /** Calls it. */
     float applyAsFloat(int value);
+  }
+
+  /** A function from a double to a float. */
+  @FunctionalInterface
+  public interface FromDouble {
+    /** Calls it. */
+    float applyAsFloat(double value);
+  }
+
+  /** A function from an object to a float. */
+  @FunctionalInterface
+  public interface FromObject<T> {
+    /** Calls it. */
+    float applyAsFloat(T value);
   }
 
   /** A function from a long to a float. */

@@ -65,6 +65,33 @@ class OtherValuesTest {
     }
   }
 
+  @OnEachDevice
+  void aChainPassesThroughEveryType(Accelerator gpu) {
+    Named[] named = new Named[1001];
+    Arrays.setAll(named, i -> new Named("n" + i, i * 7 % 100));
+    ObjectValues<Named> odd =
+        gpu.range(named.length).mapToObj(i -> named[i]).filter(n -> n.count % 2 == 1);
+    long[] expected =
+        Arrays.stream(named).mapToLong(Named::count).filter(c -> c % 2 == 1).toArray();
+    assertEquals(
+        LongStream.of(expected).map(c -> 3 * c / 2).sum(),
+        odd.map(n -> new Affine(n.count, 3))
+            .mapToLong(a -> a.scale * a.shift)
+            .mapToObj(v -> new Affine(v, 0))
+            .mapToDouble(Affine::scale)
+            .mapToFloat(v -> (float) v / 4)
+            .mapToObj(v -> new Summary(null, 0, 2 * v))
+            .mapToFloat(Summary::greatest)
+            .mapToLong(v -> (long) v)
+            .mapToObj(v -> new Named(null, (int) v))
+            .mapToInt(Named::count)
+            .sum());
+    int[] total = new int[1];
+    odd.forEach(n -> Atomic.add(total, 0, n.count));
+    assertEquals(LongStream.of(expected).sum(), total[0]);
+    assertEquals(expected.length, odd.count());
+  }
+
   @Test
   void aRecordThatWouldLoseAFieldIsRefused() {
     try (Accelerator gpu = Accelerator.threads()) {
