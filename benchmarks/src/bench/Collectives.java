@@ -97,7 +97,10 @@ final class Collectives {
       check("scan", holds(target, prefixes));
       compare(
           "scan",
-          new Race(session.scale()).add("Arrays.parallelPrefix", theirs).add("jvm2spirv", ours));
+          new Race(session.scale())
+              .add("Arrays.parallelPrefix", theirs)
+              .add("jvm2spirv, in place", () -> target.values().scanInto(target, 0, Integer::sum))
+              .add("jvm2spirv, into another array", ours));
     }
   }
 

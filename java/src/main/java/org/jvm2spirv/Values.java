@@ -113,7 +113,7 @@ public abstract class Values<A extends NumberArray<?, ?, A>> {
       compaction.writeTo(words);
     }
     if (fold != null) {
-      new Scan(machine, sequence.isFiltered() ? words : sequence, fold).writeTo(words);
+      Scan.run(machine, sequence.isFiltered() ? words : sequence, fold, words);
     }
     return target;
   }

@@ -1,6 +1,6 @@
 package org.jvm2spirv.algorithms;
 
-/** Words in a group's local memory. */
+/** Words in a group's local memory, or in a work-item's own. */
 interface LocalWords {
   long get(int slot);
 

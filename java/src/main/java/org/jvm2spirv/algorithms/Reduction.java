@@ -9,6 +9,9 @@ public final class Reduction {
   /** The words that a work-item has in flight. */
   private static final int BATCH = 8;
 
+  /** The partial folds that a CPU keeps apart, so that they can share vector registers. */
+  private static final int LANES = 16;
+
   private final Sequence source;
   private final Fold fold;
   private final Partition partition;
@@ -38,7 +41,7 @@ public final class Reduction {
   static long[] ofParts(Machine machine, Sequence source, Fold fold, Partition partition) {
     Reduction reduction = new Reduction(source, fold, partition);
     if (!machine.prefersGroups()) {
-      machine.launch(partition.runs(), reduction::foldRun);
+      machine.launch(partition.runs(), fold.commutes() ? reduction::foldLanes : reduction::foldRun);
     } else if (fold.commutes()) {
       machine.launch(partition.groups(), reduction::foldStripes);
     } else {
@@ -47,15 +50,45 @@ public final class Reduction {
     return reduction.totals;
   }
 
+  /** The fold of consecutive words in order, by one work-item. */
+  static long ofRun(Sequence source, Fold fold, long start, long end) {
+    return foldEvery(source, fold, 1, start, end);
+  }
+
   private void foldRun(WorkItem item) {
     int part = item.globalId();
-    totals[part] = foldEvery(1, partition.start(part), partition.end(part));
+    totals[part] = ofRun(source, fold, partition.start(part), partition.end(part));
+  }
+
+  private void foldLanes(WorkItem item) {
+    int part = item.globalId();
+    LocalWords lanes = fold.width().own(LANES);
+    for (int k = 0; k < LANES; k++) {
+      lanes.set(k, fold.identity());
+    }
+    long index = partition.start(part);
+    long end = partition.end(part);
+    for (; index < end - (LANES - 1); index += LANES) {
+      for (int k = 0; k < LANES; k++) {
+        lanes.set(k, fold.apply(lanes.get(k), source.atOr(index + k, fold.identity())));
+      }
+    }
+    long total = fold.identity();
+    for (int k = 0; k < LANES; k++) {
+      total = fold.apply(total, lanes.get(k));
+    }
+    for (; index < end; index++) {
+      total = fold.apply(total, source.atOr(index, fold.identity()));
+    }
+    totals[part] = total;
   }
 
   private void foldStripes(WorkItem item) {
     int part = item.groupId();
     GroupScan group = new GroupScan(item, fold);
-    group.scan(foldEvery(GROUP, partition.start(part) + Tile.lane(item), partition.end(part)));
+    group.scan(
+        foldEvery(
+            source, fold, GROUP, partition.start(part) + Tile.lane(item), partition.end(part)));
     if (Tile.lane(item) == 0) {
       totals[part] = group.total();
     }
@@ -87,7 +120,7 @@ public final class Reduction {
   }
 
   /** Folds the words at {@code start}, {@code start + step} and so on, in order. */
-  private long foldEvery(int step, long start, long end) {
+  private static long foldEvery(Sequence source, Fold fold, int step, long start, long end) {
     long[] batch = new long[BATCH];
     long total = fold.identity();
     long index = start;

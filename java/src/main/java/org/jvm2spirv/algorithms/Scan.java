@@ -24,6 +24,15 @@ public final class Scan {
     total = fold.replaceWithPrefixes(prefixes);
   }
 
+  /** Both launches, where the total is not needed between them. */
+  public static void run(Machine machine, Sequence source, Fold fold, Sink sink) {
+    if (machine.prefersGroups()) {
+      new Scan(machine, source, fold).writeTo(sink);
+    } else {
+      RunScan.run(machine, source, fold, sink);
+    }
+  }
+
   long total() {
     return total;
   }
@@ -38,12 +47,7 @@ public final class Scan {
   }
 
   private void scanRun(int part, Sink sink) {
-    long prefix = fold.width().extend(prefixes[part]);
-    long end = partition.end(part);
-    for (long index = partition.start(part); index < end; index++) {
-      prefix = fold.apply(prefix, source.atOr(index, fold.identity()));
-      sink.put(index, prefix);
-    }
+    RunScan.scan(source, fold, sink, prefixes[part], partition.start(part), partition.end(part));
   }
 
   private void scanTiles(WorkItem item, Sink sink) {

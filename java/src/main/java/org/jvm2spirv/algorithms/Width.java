@@ -35,6 +35,11 @@ public enum Width {
     LocalWords local(WorkItem item, int length) {
       return new LocalWords.Ints(item.localInts(length));
     }
+
+    @Override
+    LocalWords own(int length) {
+      return new LocalWords.Ints(new int[length]);
+    }
   },
 
   /** A long or a double. */
@@ -63,6 +68,11 @@ public enum Width {
     LocalWords local(WorkItem item, int length) {
       return new LocalWords.Longs(item.localLongs(length));
     }
+
+    @Override
+    LocalWords own(int length) {
+      return new LocalWords.Longs(new long[length]);
+    }
   };
 
   abstract int bytes();
@@ -75,4 +85,7 @@ public enum Width {
   abstract void store(Memory memory, long offset, long word);
 
   abstract LocalWords local(WorkItem item, int length);
+
+  /** Words of one work-item. */
+  abstract LocalWords own(int length);
 }
