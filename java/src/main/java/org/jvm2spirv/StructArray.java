@@ -4,9 +4,11 @@ import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
 import org.jvm2spirv.core.Memory;
 import org.jvm2spirv.core.StructStorage;
 import org.jvm2spirv.core.structs.StructLayout;
+import org.jvm2spirv.core.tables.Blocks;
 
 /**
  * A resident array of structs, which host and kernel read and write in place. Nothing is marshalled
@@ -111,9 +113,7 @@ public final class StructArray<T> extends ResidentArray<StructArray<T>> {
   /** Sets every element from an array of the same length, and returns this array. */
   public StructArray<T> copyFrom(T[] source) {
     requireLength(source.length);
-    for (int i = 0; i < source.length; i++) {
-      set(i, source[i]);
-    }
+    inParallel(i -> set(i, source[i]));
     return this;
   }
 
@@ -132,9 +132,7 @@ public final class StructArray<T> extends ResidentArray<StructArray<T>> {
   public T[] toArray() {
     @SuppressWarnings("unchecked")
     T[] elements = (T[]) Array.newInstance(storage.elementClass(), intLength());
-    for (int i = 0; i < elements.length; i++) {
-      elements[i] = get(i);
-    }
+    inParallel(i -> elements[i] = get(i));
     return elements;
   }
 
@@ -151,6 +149,18 @@ public final class StructArray<T> extends ResidentArray<StructArray<T>> {
   @Override
   List<Memory> memories() {
     return storage.columns();
+  }
+
+  private void inParallel(IntConsumer action) {
+    Blocks.forEach(
+        0,
+        intLength(),
+        Blocks.ROWS,
+        (from, to) -> {
+          for (int i = (int) from; i < to; i++) {
+            action.accept(i);
+          }
+        });
   }
 
   private Memory structsFor(ByteBuffer buffer) {

@@ -72,8 +72,12 @@ class LauncherTest {
       System.clearProperty(Setting.MAX_VARIANTS.property());
     }
     assertEquals(2, Variants.of(Nullable.class).all().size());
-    assertEquals(
-        0, new Launcher().compile(new Nullable(), "run", Devices.best()).localMemoryBytes());
+    Nullable kernel = new Nullable();
+    kernel.first = new int[1];
+    assertEquals(0, kernel.launch(new Launcher(), 1).compileNanos());
+    assertEquals(2, kernel.result);
+    kernel.second = new int[1];
+    assertNotEquals(0, kernel.launch(new Launcher(), 1).compileNanos());
   }
 
   static final class Apply extends PlainKernel {

@@ -107,8 +107,7 @@ final class Marshaller {
 
   /** Makes the kernel's new objects, and copies back the columns that it writes. */
   void scatter() {
-    pools.values().forEach(Pool::makeObjects);
-    pools.values().forEach(Pool::fillObjects);
+    Pool.makeAll(pools.values());
     for (List<Integer> pass : passes.values()) {
       List<Column> written = new ArrayList<>();
       for (int index : pass) {

@@ -1,6 +1,9 @@
 package org.jvm2spirv.core.binding;
 
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +32,7 @@ final class Pool {
   /** The first free row, and the rows that there is room for. */
   private final int[] counters = new int[2];
 
-  private Factory factory;
+  private final Factory factory;
 
   Pool(Table table, Tables tables, Factory factory) {
     this.table = table;
@@ -40,10 +43,6 @@ final class Pool {
   /** Adds a column that the kernel writes. */
   void add(FieldAccess field, Column column) {
     columns.put(field, column);
-    if (field.isReference()) {
-      // The objects must exist before they can refer to each other.
-      factory = null;
-    }
   }
 
   /** Empties the pool and sizes it for {@code expected} objects; returns the kernel's argument. */
@@ -64,38 +63,28 @@ final class Pool {
     return counters[1];
   }
 
-  /** Makes an object for each row that the kernel took. */
-  void makeObjects() {
-    int first = table.size();
-    long end = Math.min(Integer.toUnsignedLong(counters[0]), capacity());
-    Object[] made = new Object[(int) end - first];
-    table.setMade(made);
-    for (Column column : columns.values()) {
-      column.openToRead(made.length == 0 ? 0 : end);
+  /**
+   * Makes an object for each row that the kernel took. A constructor needs the objects that it is
+   * passed, so those that have no factory, or that may refer to each other, start blank.
+   */
+  static void makeAll(Collection<Pool> pools) {
+    pools.forEach(Pool::open);
+    List<Pool> waiting = new ArrayList<>(pools);
+    List<Pool> blank = new ArrayList<>();
+    waiting.removeIf(pool -> pool.table.made().length == 0);
+    while (!waiting.isEmpty()) {
+      Pool next =
+          waiting.stream().min(Comparator.comparingInt(pool -> pool.needs(waiting))).orElseThrow();
+      if (next.factory != null && next.needs(waiting) == 0) {
+        next.forEachBlock(next::construct);
+      } else {
+        next.forEachBlock(next::allocate);
+        blank.add(next);
+      }
+      waiting.remove(next);
     }
-    Blocks.forEach(
-        first,
-        end,
-        Blocks.ROWS,
-        (from, to) -> {
-          if (factory != null) {
-            construct((int) from, (int) to);
-          } else {
-            RawObjects.allocate(table.type(), made, (int) from - first, (int) to - first);
-          }
-        });
-  }
-
-  /** Sets the fields of the new objects, once every pool has made its own. */
-  void fillObjects() {
-    if (factory == null) {
-      Blocks.forEach(
-          table.size(),
-          table.size() + table.made().length,
-          Blocks.ROWS,
-          (from, to) ->
-              columns.forEach(
-                  (field, column) -> fill(field, column.slice(from, to), (int) from, (int) to)));
+    for (Pool pool : blank) {
+      pool.forEachBlock(pool::fill);
     }
   }
 
@@ -104,40 +93,93 @@ final class Pool {
     table.clearMade();
   }
 
-  private void construct(int from, int to) {
-    List<String> names = factory.fields();
-    ByteBuffer[] sources = new ByteBuffer[names.size()];
-    int[] widths = new int[sources.length];
-    columns.forEach(
-        (field, column) -> {
-          sources[names.indexOf(field.name())] = column.slice(from, to);
-          widths[names.indexOf(field.name())] = column.width();
-        });
-    Object[] made = table.made();
-    long[] words = new long[sources.length];
-    for (int row = from; row < to; row++) {
-      for (int i = 0; i < words.length; i++) {
-        words[i] = sources[i] == null ? 0 : Words.get(sources[i], row - from, widths[i]);
-      }
-      made[row - table.size()] = factory.make(words);
+  private void open() {
+    long end = Math.min(Integer.toUnsignedLong(counters[0]), capacity());
+    table.setMade(new Object[(int) end - table.size()]);
+    for (Column column : columns.values()) {
+      column.openToRead(end == table.size() ? 0 : end);
     }
   }
 
-  private void fill(FieldAccess field, ByteBuffer values, int from, int to) {
-    int offset = from - table.size();
-    if (!field.isReference()) {
-      field.mover().scatter(table.made(), offset, offset + to - from, values);
-      return;
+  /** How many of the pools have objects that its factory may be passed. */
+  private int needs(List<Pool> pools) {
+    int needed = 0;
+    for (Pool other : pools) {
+      if (factory != null
+          && columns.keySet().stream().anyMatch(field -> field.canHoldAny(other.table.type()))) {
+        needed++;
+      }
     }
+    return needed;
+  }
+
+  private void forEachBlock(Blocks.Body body) {
+    Blocks.forEach(table.size(), table.size() + table.made().length, Blocks.ROWS, body);
+  }
+
+  private void allocate(long from, long to) {
+    RawObjects.allocate(
+        table.type(), table.made(), (int) from - table.size(), (int) to - table.size());
+  }
+
+  private void construct(long from, long to) {
+    List<String> names = factory.fields();
+    ByteBuffer[] sources = new ByteBuffer[names.size()];
+    int[] widths = new int[sources.length];
+    Object[][] targets = new Object[sources.length][];
+    columns.forEach(
+        (field, column) -> {
+          int place = names.indexOf(field.name());
+          if (field.isReference()) {
+            targets[place] = targetsOf(field, from, to);
+          } else {
+            sources[place] = column.slice(from, to);
+            widths[place] = column.width();
+          }
+        });
+    Object[] made = new Object[(int) (to - from)];
+    long[] words = new long[sources.length];
+    Object[] references = new Object[sources.length];
+    for (int row = 0; row < made.length; row++) {
+      for (int i = 0; i < words.length; i++) {
+        if (sources[i] != null) {
+          words[i] = Words.get(sources[i], row, widths[i]);
+        } else if (targets[i] != null) {
+          references[i] = targets[i][row];
+        }
+      }
+      made[row] = factory.make(words, references);
+    }
+    // One bulk copy costs the collector far less than a store for each.
+    System.arraycopy(made, 0, table.made(), (int) from - table.size(), made.length);
+  }
+
+  private void fill(long from, long to) {
+    int offset = (int) from - table.size();
+    columns.forEach(
+        (field, column) -> {
+          if (field.isReference()) {
+            field.mover().storeAll(table.made(), offset, targetsOf(field, from, to));
+          } else {
+            field
+                .mover()
+                .scatter(table.made(), offset, (int) to - table.size(), column.slice(from, to));
+          }
+        });
+  }
+
+  /** The objects that a field of some new rows refers to. */
+  private Object[] targetsOf(FieldAccess field, long from, long to) {
+    ByteBuffer handles = columns.get(field).slice(from, to);
     References references = table.references(field);
-    Object[] targets = new Object[to - from];
+    Object[] targets = new Object[(int) (to - from)];
     for (int i = 0; i < targets.length; i++) {
-      int handle = values.getInt(i * Integer.BYTES);
-      references.record(from + i, handle);
+      int handle = handles.getInt(i * Integer.BYTES);
+      references.record((int) from + i, handle);
       Object target = tables.object(handle);
       // A work-item that failed may have left its row unwritten.
       targets[i] = field.canHold(target) ? target : null;
     }
-    field.mover().storeAll(table.made(), offset, targets);
+    return targets;
   }
 }

@@ -10,9 +10,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Makes objects from the words of their primitive fields, for the classes where a call does exactly
- * that: boxes, atomics and records whose constructor only assigns. Any other constructor has
- * already run on the device, and must not run again.
+ * Makes objects from the values of their fields, for the classes where a call does exactly that:
+ * boxes, atomics and records whose constructor only assigns. Any other constructor has already run
+ * on the device, and must not run again.
  */
 public final class Factory {
   private final List<String> fields;
@@ -20,14 +20,27 @@ public final class Factory {
 
   private Factory(List<String> fields, MethodHandle typed) throws ReflectiveOperationException {
     this.fields = fields;
-    MethodHandle[] decoders = new MethodHandle[fields.size()];
-    for (int i = 0; i < decoders.length; i++) {
-      decoders[i] = Words.decoder(typed.type().parameterType(i));
+    MethodHandle[] arguments = new MethodHandle[fields.size()];
+    int[] sources = new int[arguments.length];
+    for (int i = 0; i < arguments.length; i++) {
+      Class<?> type = typed.type().parameterType(i);
+      MethodHandle element =
+          MethodHandles.insertArguments(
+              MethodHandles.arrayElementGetter(type.isPrimitive() ? long[].class : Object[].class),
+              1,
+              i);
+      arguments[i] =
+          type.isPrimitive()
+              ? MethodHandles.filterReturnValue(element, Words.decoder(type))
+              : element.asType(methodType(type, Object[].class));
+      sources[i] = type.isPrimitive() ? 0 : 1;
     }
+    MethodHandle filtered = MethodHandles.filterArguments(typed, 0, arguments);
     make =
-        MethodHandles.filterArguments(typed, 0, decoders)
-            .asSpreader(long[].class, decoders.length)
-            .asType(methodType(Object.class, long[].class));
+        MethodHandles.permuteArguments(
+            filtered.asType(filtered.type().changeReturnType(Object.class)),
+            methodType(Object.class, long[].class, Object[].class),
+            sources);
   }
 
   /** The factory for a class, or null if it has none. */
@@ -62,15 +75,15 @@ public final class Factory {
         : null;
   }
 
-  /** The names of the fields, in the order of their words. Those of references get null. */
+  /** The names of the fields, in the order in which {@link #make} takes them. */
   public List<String> fields() {
     return fields;
   }
 
-  /** Makes one object. */
-  public Object make(long[] words) {
+  /** Makes one object. Each field is at its place in one of the two arrays. */
+  public Object make(long[] words, Object[] references) {
     try {
-      return (Object) make.invokeExact(words);
+      return (Object) make.invokeExact(words, references);
     } catch (Throwable thrown) {
       throw Words.unchecked(thrown);
     }

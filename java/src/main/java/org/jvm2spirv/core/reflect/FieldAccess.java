@@ -45,6 +45,11 @@ public final class FieldAccess {
     return field.getType().isInstance(value);
   }
 
+  /** Whether the field can refer to objects of this class. */
+  public boolean canHoldAny(Class<?> type) {
+    return field.getType().isAssignableFrom(type);
+  }
+
   /** Whether it is final, so that a kernel sets it only in the objects that it makes. */
   public boolean isFinal() {
     return Modifier.isFinal(field.getModifiers());

@@ -43,11 +43,9 @@ public final class Words {
     return explicitCastArguments(bits, methodType(long.class, type));
   }
 
-  /** A handle from a word to a primitive, or to null for a reference type. */
+  /** A handle from a word to a primitive. */
   static MethodHandle decoder(Class<?> type) throws ReflectiveOperationException {
-    if (!type.isPrimitive()) {
-      return MethodHandles.empty(methodType(type, long.class));
-    }
+
     MethodHandle value = MethodHandles.identity(type);
     if (type == float.class) {
       value = find(Float.class, "intBitsToFloat", type, int.class);

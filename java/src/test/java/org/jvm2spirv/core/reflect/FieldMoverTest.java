@@ -86,10 +86,12 @@ class FieldMoverTest {
   @Test
   void aFactoryExistsOnlyWhereItHasNoOtherEffect() {
     long[] words = {-1, Float.floatToRawIntBits(-2), 0, 1, Double.doubleToRawLongBits(3)};
-    assertEquals(new Plain(-1, -2, null, true, 3), Factory.of(Plain.class).make(words));
+    assertEquals(
+        new Plain(-1, -2, null, true, 3),
+        Factory.of(Plain.class).make(words, new Object[words.length]));
     assertArrayEquals(
         new String[] {"j", "f", "s", "z", "d"}, Factory.of(Plain.class).fields().toArray());
-    assertSame(Integer.valueOf(5), Factory.of(Integer.class).make(new long[] {5}));
+    assertSame(Integer.valueOf(5), Factory.of(Integer.class).make(new long[] {5}, null));
     assertNull(Factory.of(Scaling.class));
     assertNull(Factory.of(Swapping.class));
     assertNull(Factory.of(Everything.class));
