@@ -89,7 +89,7 @@ class MappingTest {
   }
 
   static final class Floats extends Kernel {
-    final double[] out = new double[9];
+    final double[] out = new double[12];
     float four = 4;
 
     @Override
@@ -103,6 +103,24 @@ class MappingTest {
       out[6] = recip(four);
       out[7] = copysign(four, -1);
       out[8] = root(four);
+      out[9] = ldexp(four, (int) -four);
+      out[10] = round(degrees(four));
+      out[11] = round(powr(four, 1.5f));
+    }
+
+    @OpenCLMapping(mapTo = "ldexp")
+    float ldexp(float a, int b) {
+      return 0;
+    }
+
+    @OpenCLMapping(mapTo = "degrees")
+    float degrees(float a) {
+      return 0;
+    }
+
+    @OpenCLMapping(mapTo = "half_powr")
+    float powr(float a, float b) {
+      return 0;
     }
 
     @OpenCLMapping(mapTo = "clamp")
@@ -158,7 +176,8 @@ class MappingTest {
   void floatingPointBuiltIns() {
     Floats kernel = new Floats();
     kernel.execute(1);
-    assertArrayEquals(new double[] {1, 2, 5, 1, 0.15625, -1, 0.25, -4, 2}, kernel.out);
+    assertArrayEquals(
+        new double[] {1, 2, 5, 1, 0.15625, -1, 0.25, -4, 2, 0.25, 229, 8}, kernel.out);
   }
 
   @Test
