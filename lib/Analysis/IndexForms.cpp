@@ -52,7 +52,8 @@ Polynomial IndexRanges::getOpaque(Value *V) {
 
 std::optional<Polynomial> IndexRanges::getArgument(llvm::Argument &Parameter) {
   std::optional<Argument> Described = getDescription(Parameter);
-  if (!Described)
+  // An expression cannot name a computed argument.
+  if (!Described || Described->Kind == ArgumentKind::Computed)
     return std::nullopt;
   Interval Range =
       getStaticRange(&Parameter, Parameter.getParent()->getDataLayout());

@@ -1,1 +1,1 @@
-add_jvm2spirv_library(Interface KernelInterface.cpp LaunchExpr.cpp Shape.cpp USES Support)
+add_jvm2spirv_library(Interface KernelInterface.cpp LaunchExpr.cpp LaunchFunctions.cpp Shape.cpp USES Support)

@@ -33,9 +33,10 @@ template <> ArrayRef<llvm::StringLiteral> mapping::names<ScalarType>() {
 
 template <> ArrayRef<llvm::StringLiteral> mapping::names<ArgumentKind>() {
   static constexpr StringLiteral Names[] = {
-      "scalar", "length",     "row",         "cell",    "array",    "layout",
-      "memory", "column",     "starts",      "lengths", "elements", "pool",
-      "passId", "globalSize", "groupOffset", "scratch", "status",   "output"};
+      "scalar",   "length",  "row",    "cell",       "array",
+      "layout",   "memory",  "column", "starts",     "lengths",
+      "elements", "pool",    "passId", "globalSize", "groupOffset",
+      "computed", "scratch", "status", "output"};
   return Names;
 }
 

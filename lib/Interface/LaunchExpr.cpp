@@ -13,10 +13,11 @@ using Result = std::optional<int64_t>;
 
 template <> ArrayRef<StringLiteral> mapping::names<Op>() {
   static constexpr StringLiteral Names[] = {
-      "constant", "argument",  "globalSize", "localSize", "first",  "last",
-      "add",      "sub",       "mul",        "div",       "rem",    "min",
-      "max",      "shl",       "shr",        "and",       "or",     "xor",
-      "less",     "lessEqual", "equal",      "select",    "signed", "unsigned"};
+      "constant", "argument", "globalSize", "localSize", "first",
+      "last",     "add",      "sub",        "mul",       "div",
+      "rem",      "min",      "max",        "shl",       "shr",
+      "and",      "or",       "xor",        "less",      "lessEqual",
+      "equal",    "select",   "signed",     "unsigned",  "call"};
   return Names;
 }
 
@@ -28,6 +29,8 @@ static bool isOperator(Op Kind) { return Kind >= Op::Add; }
 
 /// An associative operator takes two operands or more.
 static bool hasRightArity(const LaunchExpr &E) {
+  if (E.Kind == Op::Call)
+    return isLaunchFunction(E.Name, E.Operands.size());
   if (is_contained(
           {Op::Add, Op::Mul, Op::Min, Op::Max, Op::And, Op::Or, Op::Xor},
           E.Kind))
@@ -112,7 +115,20 @@ static Result evaluateLeaf(const LaunchExpr &E, const LaunchFacts &Facts) {
   return (E.Kind == Op::First ? Facts.First : Facts.Last)[E.Value];
 }
 
+static Result evaluateCall(const LaunchExpr &E, const LaunchFacts &Facts) {
+  SmallVector<int64_t, 2> Values;
+  for (const LaunchExpr &Operand : E.Operands) {
+    Result Value = evaluate(Operand, Facts);
+    if (!Value)
+      return std::nullopt;
+    Values.push_back(*Value);
+  }
+  return callLaunchFunction(E.Name, Values);
+}
+
 Result evaluate(const LaunchExpr &E, const LaunchFacts &Facts) {
+  if (E.Kind == Op::Call)
+    return evaluateCall(E, Facts);
   if (!isOperator(E.Kind))
     return evaluateLeaf(E, Facts);
   if (!hasRightArity(E))
@@ -134,7 +150,7 @@ json::Value toJSON(const LaunchExpr &E) {
   if (E.Kind == Op::Constant)
     return E.Value;
   json::Array List{mapping::write(E.Kind)};
-  if (E.Kind == Op::Argument)
+  if (E.Kind == Op::Argument || E.Kind == Op::Call)
     List.push_back(mapping::write(E.Name));
   else if (takesDimension(E.Kind))
     List.push_back(E.Value);
@@ -153,7 +169,10 @@ bool fromJSON(const json::Value &From, LaunchExpr &E, json::Path Path) {
   if (!mapping::read(List->front(), E.Kind, Path.index(0)))
     return false;
   if (isOperator(E.Kind)) {
-    for (size_t I = 1; I != List->size(); ++I)
+    bool IsCall = E.Kind == Op::Call;
+    if (IsCall && !fromJSON((*List)[1], E.Name, Path.index(1)))
+      return false;
+    for (size_t I = IsCall ? 2 : 1; I != List->size(); ++I)
       if (!fromJSON((*List)[I], E.Operands.emplace_back(), Path.index(I)))
         return false;
     return hasRightArity(E) || mapping::fail(Path, "wrong number of operands");

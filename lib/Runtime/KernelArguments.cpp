@@ -77,6 +77,8 @@ Error KernelArguments::set(cl_uint Number, const LaunchPlan &Plan,
     Bits = Request.Global[A.Dimension];
   else if (A.Kind == ArgumentKind::GroupOffset)
     Bits = static_cast<int64_t>(Part.Offset[A.Dimension]);
+  else if (A.Kind == ArgumentKind::Computed && A.Size)
+    Bits = Plan.evaluate(*A.Size, Plan.whole()).value_or(0);
   // Host and device are little-endian, so a narrower value is a prefix.
   return Set(sizeInBytes(A.Type), &Bits);
 }

@@ -232,7 +232,8 @@ std::optional<int64_t> LaunchPlan::evaluate(const LaunchExpr &E,
     if (Found == Kernel->ArgumentNumbers.end())
       return std::nullopt;
     const Argument &A = Kernel->Interface.Arguments[Found->second];
-    if (A.isBuffer() || A.Kind == ArgumentKind::GroupOffset)
+    if (A.isBuffer() || A.Kind == ArgumentKind::GroupOffset ||
+        A.Kind == ArgumentKind::Computed)
       return std::nullopt;
     if (A.Kind == ArgumentKind::PassId)
       return Pass;

@@ -4,11 +4,11 @@ add_jvm2spirv_library(Target
   PTX/EmitPTX.cpp
   PTX/LibDevice.cpp
   PTX/LowerToNVVM.cpp
+  SPIRV/AvoidVectoriser.cpp
   SPIRV/CheckTranslatable.cpp
   SPIRV/ChildProcess.cpp
   SPIRV/EmitSPIRV.cpp
   SPIRV/FormMultiplyAdds.cpp
-  SPIRV/HintRecurrences.cpp
   SPIRV/LowerToOpenCL.cpp
   USES Transforms
   LLVM BitReader BitWriter Core Linker NVPTXCodeGen NVPTXDesc NVPTXInfo Target)

@@ -1,7 +1,7 @@
 //===- LowerMath.cpp - Java's math on C's library -------------------------===//
 //
-// Java's pow and log10 promise more than C's. And under fast math, `(float)
-// Math.exp(x)` of a float needs no double.
+// Java's pow, log10 and hypot promise more than C's. And under fast math,
+// `(float) Math.exp(x)` of a float needs no double.
 //
 //===----------------------------------------------------------------------===//
 
@@ -97,6 +97,21 @@ static Value *emitJavaLog10(IRBuilderBase &Builder, Value *X) {
                               Logarithm);
 }
 
+/// A side too short to matter leaves the other as it is. libdevice may round it
+/// up, and the largest finite number to infinity.
+static Value *emitJavaHypot(IRBuilderBase &Builder, Value *X, Value *Y) {
+  Type *Ty = X->getType();
+  Value *Result = createMathCall(Builder, "hypot", {X, Y});
+  Constant *Ratio = ConstantFP::get(Ty, Ty->isFloatTy() ? 0x1p-13 : 0x1p-27);
+  Value *A = Builder.CreateUnaryIntrinsic(Intrinsic::fabs, X);
+  Value *B = Builder.CreateUnaryIntrinsic(Intrinsic::fabs, Y);
+  for (auto [Long, Short] : {std::pair(A, B), std::pair(B, A)})
+    Result = Builder.CreateSelect(
+        Builder.CreateFCmpOLT(Short, Builder.CreateFMul(Long, Ratio)), Long,
+        Result);
+  return Result;
+}
+
 /// Gives what replaces \p Call, or null if the library's function is Java's.
 static Value *emitJavaFunction(CallInst &Call) {
   IRBuilder<> Builder(&Call);
@@ -106,6 +121,8 @@ static Value *emitJavaFunction(CallInst &Call) {
     return emitJavaPow(Builder, Call.getArgOperand(0), Call.getArgOperand(1));
   if (Name == "log10" && !Call.hasApproxFunc())
     return emitJavaLog10(Builder, Call.getArgOperand(0));
+  if (Name == "hypot" && !Call.hasApproxFunc())
+    return emitJavaHypot(Builder, Call.getArgOperand(0), Call.getArgOperand(1));
   return nullptr;
 }
 

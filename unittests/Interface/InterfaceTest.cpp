@@ -33,6 +33,18 @@ TEST(LaunchExpr, Evaluates) {
   EXPECT_EQ(valueOf(R"(["select", ["less", 1, 2], 5, ["div", 1, 0]])"), 5);
 }
 
+TEST(LaunchExpr, CallsFunctions) {
+  EXPECT_EQ(valueOf(R"(["call", "bitCount", -1])"), 64);
+  EXPECT_EQ(valueOf(R"(["call", "toLong", ["call", "ceil",
+                        ["call", "sqrt", ["call", "fromLong", 17]]]])"),
+            5);
+  EXPECT_EQ(valueOf(R"(["call", "toLong",
+                        ["call", "fdiv", ["call", "fromLong", 1], 0]])"),
+            INT64_MAX);
+  EXPECT_THAT(errorOf<LaunchExpr>(R"(["call", "sqrt", 1, 2])"),
+              HasSubstr("number of operands"));
+}
+
 TEST(LaunchExpr, HasNoValueWhenInexact) {
   for (const char *Text :
        {R"(["add", 9223372036854775807, 1])",

@@ -45,6 +45,7 @@ enum class ArgumentKind : uint8_t {
   PassId,
   GlobalSize,
   GroupOffset,
+  Computed,
   // Buffers that come with the launch.
   Scratch,
   Status,
@@ -63,6 +64,7 @@ struct Argument {
   unsigned Dimension = 0;
   /// Scratch: elements for each work-item, or for the group if it is local.
   /// Pool: the rows that a work-item takes, counting a loop's body once.
+  /// Computed: the value.
   std::optional<LaunchExpr> Size;
   bool Reads = false, Writes = false;
 

@@ -47,6 +47,7 @@ struct LaunchExpr {
     Select, ///< Condition, then, else.
     Signed,
     Unsigned, ///< The low bits of a value: value, bit count.
+    Call,     ///< The function \c Name, as listed in docs/interface.md.
   };
 
   Op Kind = Op::Constant;
@@ -68,6 +69,12 @@ struct LaunchFacts {
   llvm::function_ref<std::optional<int64_t>(StringRef Name)> Argument;
   std::array<int64_t, 3> GlobalSize, LocalSize, First, Last;
 };
+
+/// Whether a Call may name this function with so many operands.
+bool isLaunchFunction(StringRef Name, size_t Operands);
+/// Gives nothing unless it may.
+std::optional<int64_t> callLaunchFunction(StringRef Name,
+                                          ArrayRef<int64_t> Operands);
 
 std::optional<int64_t> evaluate(const LaunchExpr &, const LaunchFacts &);
 

@@ -1,6 +1,7 @@
 //===- HostExpression.cpp - An IR integer as a launch expression ----------===//
 //
 // The expression gives an i1 as 0 or 1, and any wider integer sign-extended.
+// A float or a double is the integer that has its bits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -22,7 +23,7 @@ static LaunchExpr apply(Op Kind, LaunchExpr Left, LaunchExpr Right) {
 }
 
 static LaunchExpr extend(Op Kind, LaunchExpr Bits, const Type *Ty) {
-  unsigned Width = Ty->getIntegerBitWidth();
+  unsigned Width = Ty->getScalarSizeInBits();
   return Width == 64
              ? Bits
              : apply(Kind, std::move(Bits), LaunchExpr::constant(Width));
@@ -61,6 +62,53 @@ convertComparison(const ICmpInst &Compare, LaunchExpr Left, LaunchExpr Right) {
                Left, Right);
 }
 
+static LaunchExpr call(StringRef Name, std::vector<LaunchExpr> Operands) {
+  return {Op::Call, 0, Name.str(), std::move(Operands)};
+}
+
+static StringRef getFunctionName(const Instruction &I) {
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return Intrinsic::getBaseName(Call->getIntrinsicID()).rsplit('.').second;
+  return isa<CallInst>(I) ? getMathName(&I) : I.getOpcodeName();
+}
+
+/// Works on doubles, whose results round to those of floats.
+static std::optional<LaunchExpr> convertReal(const Instruction &I,
+                                             std::vector<LaunchExpr> In) {
+  const Type *Ty = I.getType();
+  if (I.getOperand(0)->getType()->isFloatTy())
+    for (LaunchExpr &Operand : In)
+      Operand = call("fromFloat", {Operand});
+  // A predicate has one bit for each order that satisfies it.
+  if (const auto *Compare = dyn_cast<FCmpInst>(&I))
+    return apply(Op::Less, LaunchExpr::constant(0),
+                 apply(Op::And, call("order", In),
+                       LaunchExpr::constant(Compare->getPredicate())));
+  if (const auto *Cast = dyn_cast<IntrinsicInst>(&I);
+      Cast && Cast->getIntrinsicID() == Intrinsic::fptosi_sat) {
+    unsigned Width = Ty->getIntegerBitWidth();
+    return apply(Op::Max, LaunchExpr::constant(minIntN(Width)),
+                 apply(Op::Min, LaunchExpr::constant(maxIntN(Width)),
+                       call("toLong", In)));
+  }
+
+  LaunchExpr Result = In.front();
+  if (!isa<FPExtInst, FPTruncInst>(I)) {
+    StringRef Name = isa<SIToFPInst>(I) ? "fromLong" : getFunctionName(I);
+    if (!isLaunchFunction(Name, In.size()))
+      return std::nullopt;
+    Result = call(Name, std::move(In));
+  }
+  return Ty->isFloatTy() ? call("toFloat", {Result}) : Result;
+}
+
+static LaunchExpr countBits(StringRef Function, LaunchExpr Bits,
+                            const Type *Ty) {
+  return call(Function, {Ty->isIntegerTy(64)
+                             ? std::move(Bits)
+                             : extend(Op::Unsigned, std::move(Bits), Ty)});
+}
+
 static std::optional<LaunchExpr>
 convertInstruction(const Instruction &I, std::vector<LaunchExpr> In) {
   static constexpr std::pair<unsigned, Op> Binary[] = {
@@ -71,6 +119,9 @@ convertInstruction(const Instruction &I, std::vector<LaunchExpr> In) {
       {Instruction::And, Op::And},  {Instruction::Or, Op::Or},
       {Instruction::Xor, Op::Xor},  {Instruction::Select, Op::Select}};
   const Type *Ty = I.getType(), *From = I.getOperand(0)->getType();
+  if ((Ty->isFloatingPointTy() || From->isFloatingPointTy()) &&
+      !isa<SelectInst, BitCastInst>(I))
+    return convertReal(I, std::move(In));
   if (I.getOpcode() == Instruction::LShr || isa<ZExtInst>(I))
     In[0] = extend(Op::Unsigned, In[0], From);
   if (isa<SExtInst>(I))
@@ -85,6 +136,14 @@ convertInstruction(const Instruction &I, std::vector<LaunchExpr> In) {
 
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   switch (Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic) {
+  case Intrinsic::ctpop:
+    return countBits("bitCount", In[0], Ty);
+  case Intrinsic::ctlz:
+    return apply(Op::Sub, countBits("leadingZeros", In[0], Ty),
+                 LaunchExpr::constant(64 - Ty->getIntegerBitWidth()));
+  case Intrinsic::cttz:
+    return apply(Op::Min, countBits("trailingZeros", In[0], Ty),
+                 LaunchExpr::constant(Ty->getIntegerBitWidth()));
   case Intrinsic::smin:
     return apply(Op::Min, In[0], In[1]);
   case Intrinsic::smax:
@@ -99,8 +158,11 @@ convertInstruction(const Instruction &I, std::vector<LaunchExpr> In) {
 }
 
 static std::optional<LaunchExpr> convert(const Value *V, unsigned &Nodes) {
-  if (!V->getType()->isIntegerTy() || ++Nodes > MaxNodes)
+  if (V->getType()->isPointerTy() || ++Nodes > MaxNodes)
     return std::nullopt;
+  if (const auto *Real = dyn_cast<ConstantFP>(V))
+    return LaunchExpr::constant(
+        Real->getValue().bitcastToAPInt().getSExtValue());
   if (const auto *Known = dyn_cast<ConstantInt>(V))
     return LaunchExpr::constant(
         Known->getBitWidth() == 1 ? Known->isOne() : Known->getSExtValue());

@@ -30,8 +30,9 @@ Value *KernelArguments::get(jvm2spirv::Argument Wanted) {
       Numbers.try_emplace({Wanted.Kind, Wanted.Object, Wanted.Dimension,
                            Wanted.Table, Wanted.Owner, Wanted.Field},
                           Descriptions.size());
-  // Each piece of scratch memory is one of its own.
-  if (!IsNew && Wanted.Kind != ArgumentKind::Scratch)
+  // Each piece of scratch memory, and each of their sizes, is one of its own.
+  if (!IsNew && Wanted.Kind != ArgumentKind::Scratch &&
+      Wanted.Kind != ArgumentKind::Computed)
     return Placeholders[It->second].get();
 
   Type *Ty =

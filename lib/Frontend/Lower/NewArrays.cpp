@@ -4,6 +4,7 @@
 #include "Lower/KernelArguments.h"
 #include "jvm2spirv/IR/Kernel.h"
 #include "jvm2spirv/IR/Operations.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -21,6 +22,12 @@ static CallInst *createPlaceholder(Function &F, Type *Ty) {
       Function::Create(FunctionType::get(Ty, false), Function::ExternalLinkage,
                        "", F.getParent());
   return CallInst::Create(Opaque, "", F.getEntryBlock().begin());
+}
+
+/// The call that records a length, unless its site has turned out dead.
+static CallInst *findMarker(Function *Marker) {
+  return Marker && !Marker->use_empty() ? cast<CallInst>(Marker->user_back())
+                                        : nullptr;
 }
 
 Value *NewArrays::length(Function &F, const CallBase &Site, unsigned Level) {
@@ -65,13 +72,17 @@ Value *NewArrays::reserve(Function &F, ScalarType Type, AddressSpace Space,
 Value *NewArrays::hoist(Value *V, IRBuilder<> &Entry,
                         DenseMap<Value *, Value *> &Done) {
   if (auto *It = Lengths.find(V); It != Lengths.end())
-    return resolve(It->second, Entry).Resolved;
+    return It->second.IsPending ? nullptr : resolve(It->second, Entry).Resolved;
   auto *I = dyn_cast<Instruction>(V);
   if (!I)
     return V;
   if (auto [It, IsNew] = Done.try_emplace(V); !IsNew)
     return It->second;
-  if (isa<PHINode>(I) || I->mayReadOrWriteMemory())
+  if (auto *Phi = dyn_cast<PHINode>(I)) {
+    Value *Chosen = hoistPhi(*Phi, Entry, Done);
+    return Done[V] = Chosen;
+  }
+  if (I->mayReadOrWriteMemory())
     return nullptr;
 
   SmallVector<Value *> Operands;
@@ -93,17 +104,90 @@ Value *NewArrays::hoist(Value *V, IRBuilder<> &Entry,
   return Done[V] = Copy;
 }
 
+/// Turns the branches that lead to a phi into selects. A loop gives null.
+Value *NewArrays::hoistPhi(PHINode &Phi, IRBuilder<> &Entry,
+                           DenseMap<Value *, Value *> &Done) {
+  DenseMap<BasicBlock *, Value *> Runs = {
+      {Dominators[Phi.getParent()]->getIDom()->getBlock(), Entry.getTrue()}};
+  auto IsTaken = [&](auto &Self, BasicBlock *From, BasicBlock *To) -> Value * {
+    if (Runs.try_emplace(From).second) {
+      Value *Any = Entry.getFalse();
+      for (BasicBlock *Before : predecessors(From)) {
+        Value *Edge = Self(Self, Before, From);
+        if (!Edge)
+          return nullptr;
+        Any = Entry.CreateOr(Edge, Any);
+      }
+      Runs[From] = Any;
+    }
+    Value *Reached = Runs[From];
+    auto *Branch = dyn_cast<BranchInst>(From->getTerminator());
+    if (!Reached || !Branch || From->getUniqueSuccessor())
+      return Branch ? Reached : nullptr;
+    Value *Condition = hoist(Branch->getCondition(), Entry, Done);
+    if (!Condition)
+      return nullptr;
+    return Entry.CreateLogicalAnd(Reached, Branch->getSuccessor(0) == To
+                                               ? Condition
+                                               : Entry.CreateNot(Condition));
+  };
+
+  Value *Result = nullptr;
+  for (Use &Incoming : Phi.incoming_values()) {
+    Value *Taken =
+        IsTaken(IsTaken, Phi.getIncomingBlock(Incoming), Phi.getParent());
+    Value *One = Taken ? hoist(Incoming, Entry, Done) : nullptr;
+    if (!One)
+      return nullptr;
+    Result = Result ? Entry.CreateSelect(Taken, One, Result) : One;
+  }
+  return Result;
+}
+
+Value *NewArrays::hoistCommon(Value *V, IRBuilder<> &Entry,
+                              DenseMap<Value *, Value *> &Done) {
+  SmallSetVector<Value *, 8> Choices;
+  Choices.insert(V);
+  Value *Common = nullptr;
+  for (size_t I = 0; I < Choices.size(); ++I) {
+    Value *Choice = Choices[I];
+    if (auto *It = Lengths.find(Choice); It != Lengths.end()) {
+      if (CallInst *Marker = findMarker(It->second.Marker))
+        Choices.insert(Marker->getArgOperand(0));
+    } else if (auto *Select = dyn_cast<SelectInst>(Choice)) {
+      Choices.insert(Select->getTrueValue());
+      Choices.insert(Select->getFalseValue());
+    } else if (auto *Phi = dyn_cast<PHINode>(Choice)) {
+      Choices.insert(Phi->value_op_begin(), Phi->value_op_end());
+    } else {
+      Value *One = hoist(Choice, Entry, Done);
+      if (!One || (Common && toLaunchExpr(One) != toLaunchExpr(Common)))
+        return nullptr;
+      Common = One;
+    }
+  }
+  return Common;
+}
+
+static bool hasCall(const LaunchExpr &E) {
+  return E.Kind == LaunchExpr::Op::Call || any_of(E.Operands, hasCall);
+}
+
 const NewArrays::Length &NewArrays::resolve(Length &L, IRBuilder<> &Entry) {
   // 0 serves for a site that turned out dead, and for one that is refused.
   if (L.Resolved)
     return L;
   L.Resolved = Entry.getInt32(0);
-  if (!L.Marker || L.Marker->use_empty())
+  CallInst *Marker = findMarker(L.Marker);
+  if (!Marker)
     return L;
 
-  auto *Marker = cast<CallInst>(L.Marker->user_back());
   DenseMap<Value *, Value *> Done;
-  Value *Size = hoist(Marker->getArgOperand(0), Entry, Done);
+  L.IsPending = true;
+  Value *Size = hoistCommon(Marker->getArgOperand(0), Entry, Done);
+  if (!Size)
+    Size = hoist(Marker->getArgOperand(0), Entry, Done);
+  L.IsPending = false;
   if (Size && Size != L.Resolved)
     Size = Entry.CreateSelect(Entry.CreateIsNeg(Size), Entry.getInt32(0), Size);
   if (std::optional<LaunchExpr> OnHost =
@@ -115,10 +199,9 @@ const NewArrays::Length &NewArrays::resolve(Length &L, IRBuilder<> &Entry) {
         *Marker,
         "cannot allocate this array: its length is neither a constant nor "
         "fixed for the launch",
-        "compute the length from constants, integer fields, the lengths of "
+        "compute the length from constants, fields, the lengths of "
         "arrays and the range's size, or allocate the most that is needed");
   }
-  Marker->eraseFromParent();
   return L;
 }
 
@@ -137,10 +220,19 @@ Function *NewArrays::resolve(Function &Kernel) {
   IRBuilder<> Entry(&First, First.begin());
   Instruction *Anchor = Entry.CreateAlloca(Entry.getInt8Ty());
   Entry.SetInsertPoint(Anchor);
+  Dominators.recalculate(Kernel);
   for (auto &[Placeholder, L] : Lengths)
     resolve(L, Entry);
 
   KernelArguments Scratch(Kernel.getContext());
+  for (auto &[Placeholder, L] : Lengths) {
+    if (CallInst *Marker = findMarker(L.Marker))
+      Marker->eraseFromParent();
+    // A device may round otherwise than the host, which sizes the memory.
+    if (hasCall(L.OnHost))
+      L.Resolved = Scratch.get(
+          {.Kind = ArgumentKind::Computed, .Path = "size", .Size = L.OnHost});
+  }
   uint64_t PrivateBytes = 0;
   for (const Reservation &R : Reservations) {
     Value *Count = Entry.getInt64(R.Factor);

@@ -12,6 +12,7 @@
 
 #include "Lift/Emitter.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/IR/Dominators.h"
 
 namespace jvm2spirv::frontend {
 
@@ -38,6 +39,7 @@ private:
     llvm::Function *Marker = nullptr;
     Value *Resolved = nullptr;
     LaunchExpr OnHost;
+    bool IsPending = false; ///< While it is being resolved.
   };
   struct Reservation {
     llvm::CallInst *Placeholder;
@@ -52,7 +54,14 @@ private:
   Value *hoist(Value *V, llvm::IRBuilder<> &Entry,
                llvm::DenseMap<Value *, Value *> &Done);
 
+  Value *hoistPhi(llvm::PHINode &, llvm::IRBuilder<> &Entry,
+                  llvm::DenseMap<Value *, Value *> &Done);
+  /// The same, for a choice between lengths that are all equal.
+  Value *hoistCommon(Value *V, llvm::IRBuilder<> &Entry,
+                     llvm::DenseMap<Value *, Value *> &Done);
+
   Program &P;
+  llvm::DominatorTree Dominators;
   llvm::DenseMap<std::pair<const Value *, unsigned>, Value *> Placeholders;
   llvm::MapVector<const Value *, Length> Lengths;
   std::vector<Reservation> Reservations;

@@ -15,7 +15,7 @@ static constexpr StringLiteral Pipeline =
     "strip-hints,expand-constants,legalise-memory,"
     "function(form-multiply-adds,expand-float-intrinsics,"
     "expand-integer-intrinsics,expand-lane-operations,legalise-control-flow,"
-    "remove-poison,dce,legalise-widths,legalise-booleans,hint-recurrences),"
+    "remove-poison,dce,legalise-widths,legalise-booleans,avoid-vectoriser),"
     "lower-to-opencl,globaldce,strip-dead-prototypes,check-translatable";
 
 /// Runs one of the tools on \p Input. It gets what we made, so a refusal is our

@@ -2,6 +2,7 @@ package org.jvm2spirv.differential;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /**
  * What must agree between the JVM's exception and a device's.
@@ -13,12 +14,16 @@ public record Thrown(String heading, List<String> frames) {
   private static final List<String> LIBRARIES =
       List.of("java.", "jdk.", "com.aparapi.", "org.jvm2spirv.core.");
 
+  /** The JVM numbers the class of a lambda anew in each run. */
+  private static final Pattern LAMBDA_SUFFIX = Pattern.compile("(?<=[$]{2}Lambda)\\S+");
+
   static Thrown of(Throwable exception) {
     StringBuilder heading = new StringBuilder(exception.toString());
     for (Throwable cause = exception.getCause(); cause != null; cause = cause.getCause()) {
       heading.append(", caused by ").append(cause);
     }
-    return new Thrown(heading.toString(), kernelFrames(exception.getStackTrace()));
+    String text = LAMBDA_SUFFIX.matcher(heading).replaceAll("");
+    return new Thrown(text, kernelFrames(exception.getStackTrace()));
   }
 
   /** Leaves out the frames of a method that calls itself, which is a loop on a device. */

@@ -22,6 +22,48 @@ class NewArraysTest {
     }
   }
 
+  @Test
+  void takeSizesThatNeedFloatsBitCountsOrBranches() {
+    try (Twins<Sizes> twins = new Twins<>(Sizes::new)) {
+      for (float sigma : new float[] {0.2f, 2.5f, 11, Float.NaN, -4}) {
+        twins.check(Range.create(9), kernel -> kernel.sigma = sigma);
+      }
+      assertEquals(4, twins.results());
+      assertEquals(1, twins.exceptions());
+    }
+  }
+
+  static final class Sizes extends Kernel {
+    float sigma;
+    int count = 40;
+    final long[] results = new long[9];
+
+    @Override
+    public void run() {
+      int padded = 3;
+      if (sigma > 1) {
+        padded = count / (int) sigma;
+        if (padded > 10) {
+          padded += Math.round(sigma * 1.5f);
+        }
+      }
+      int[][] arrays = {
+        new int[2 * (int) Math.ceil(3 * sigma) + 1],
+        new int[(int) Math.sqrt(count) + (int) Math.round(Math.log(count) * Math.abs(sigma))],
+        new int[Integer.highestOneBit(count - 1) << 1],
+        new int[Long.bitCount(count) + Integer.numberOfTrailingZeros(count)],
+        new int[padded]
+      };
+      int i = getGlobalId();
+      long hash = 0;
+      for (int[] array : arrays) {
+        Arrays.setAll(array, k -> k + i);
+        hash = hash * 31 + Arrays.hashCode(array);
+      }
+      results[i] = hash;
+    }
+  }
+
   static final class Medians extends Kernel {
     int radius;
     int[] samples;

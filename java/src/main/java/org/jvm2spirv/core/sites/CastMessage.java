@@ -7,23 +7,20 @@ final class CastMessage {
   private CastMessage() {}
 
   static String of(Class<?> from, Class<?> to) {
+    return of(from.getName(), from, to);
+  }
+
+  /** For a lambda that the kernel made, whose class exists only in the compiler. */
+  static String ofLambda(Class<?> maker, Class<?> to) {
+    return of(maker.getName() + "$$Lambda", maker, to);
+  }
+
+  private static String of(String name, Class<?> from, Class<?> to) {
     String places =
         from.getModule() == to.getModule()
-            ? from.getName() + " and " + to.getName() + " are in " + place(from)
-            : from.getName()
-                + " is in "
-                + place(from)
-                + "; "
-                + to.getName()
-                + " is in "
-                + place(to);
-    return "class "
-        + from.getName()
-        + " cannot be cast to class "
-        + to.getName()
-        + " ("
-        + places
-        + ")";
+            ? name + " and " + to.getName() + " are in " + place(from)
+            : name + " is in " + place(from) + "; " + to.getName() + " is in " + place(to);
+    return "class " + name + " cannot be cast to class " + to.getName() + " (" + places + ")";
   }
 
   private static String place(Class<?> type) {

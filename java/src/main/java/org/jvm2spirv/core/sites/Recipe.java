@@ -46,7 +46,7 @@ final class Recipe {
       return evaluate(json.object("cases").get(Long.toString(words[json.index("choice")])));
     } else if (json.has("castMessage")) {
       Object[] names = evaluateAll(json.list("castMessage"));
-      return CastMessage.of(classNamed(names[0]), classNamed(names[1]));
+      return castMessage((String) names[0], classNamed(names[1]));
     } else if (json.has("new")) {
       return create(json);
     } else if (json.has("amend")) {
@@ -76,6 +76,13 @@ final class Recipe {
       text.append(value);
     }
     return text.toString();
+  }
+
+  private String castMessage(String from, Class<?> to) {
+    int lambda = from.indexOf("$$LambdaAt");
+    return lambda < 0
+        ? CastMessage.of(classNamed(from), to)
+        : CastMessage.ofLambda(classNamed(from.substring(0, lambda)), to);
   }
 
   private Class<?> classNamed(Object name) {

@@ -1,12 +1,13 @@
-//===- HintRecurrences.cpp - Loops that Intel's vectoriser dies on --------===//
+//===- AvoidVectoriser.cpp - Kernels that Intel's vectoriser dies on ------===//
 //
-// Intel's CPU runtime recurses until its stack ends, and takes the process with
-// it, on a loop such as Fibonacci's: one variable takes the old value of
-// another, which is computed from the first. It leaves alone a kernel that says
-// that it works on vectors already. PoCL ignores the hint.
+// Intel's CPU runtime takes the process with it when it vectorises a kernel
+// with dozens of barriers, or with a loop such as Fibonacci's: one variable
+// takes the old value of another, which is computed from the first. It leaves
+// alone a kernel that says that it works on vectors. PoCL ignores the hint.
 //
 //===----------------------------------------------------------------------===//
 
+#include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -15,6 +16,8 @@
 using namespace llvm;
 
 namespace jvm2spirv {
+
+static constexpr size_t MostBarriers = 24;
 
 /// Whether \p Later is computed from \p Earlier, and not only a copy of it.
 static bool isComputedFrom(const PHINode &Later, const PHINode &Earlier,
@@ -39,12 +42,13 @@ static bool hasSecondOrderRecurrence(const Loop *L) {
   return false;
 }
 
-PreservedAnalyses hintRecurrences(Function &F,
+PreservedAnalyses avoidVectoriser(Function &F,
                                   FunctionAnalysisManager &Analyses,
                                   PassContext &Context) {
   if (!Context.Options.Device.IsCPU ||
-      none_of(Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-              hasSecondOrderRecurrence))
+      (findOperations(F, Operation::Barrier).size() <= MostBarriers &&
+       none_of(Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
+               hasSecondOrderRecurrence)))
     return PreservedAnalyses::all();
   IRBuilder<> Builder(F.getContext());
   Constant *Vector =
