@@ -24,7 +24,7 @@ final class Structs {
 
   private Structs() {}
 
-  static void run(Session session) throws IOException {
+  static void run(Session session) throws IOException, InterruptedException {
     int count = 1 << session.scale().pick(17, 21, 21);
     try (Accelerator gpu = Accelerator.best()) {
       plainObjects(session, gpu, count);
@@ -37,7 +37,8 @@ final class Structs {
     }
   }
 
-  private static void plainObjects(Session session, Accelerator gpu, int count) throws IOException {
+  private static void plainObjects(Session session, Accelerator gpu, int count)
+      throws IOException, InterruptedException {
     move(gpu, particles(1));
     Particle[] all = particles(count);
     long start = System.nanoTime();
@@ -118,11 +119,11 @@ final class Structs {
   }
 
   /** The heap and the off-heap pages that closing an accelerator gives back, for each object. */
-  private static double bytesKept(Particle[] all) throws IOException {
+  private static double bytesKept(Particle[] all) throws IOException, InterruptedException {
     Accelerator gpu = Accelerator.best();
     move(gpu, all);
     long heap = liveHeap();
-    long pages = residentBytes();
+    long pages = settledResidentBytes();
     gpu.close();
     pages -= residentBytes();
     return (double) (heap - liveHeap() + pages) / all.length;
@@ -131,6 +132,18 @@ final class Structs {
   private static long liveHeap() {
     System.gc();
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /** After a collection the JVM gives heap pages back in the background, which must not count. */
+  private static long settledResidentBytes() throws IOException, InterruptedException {
+    long before;
+    long now = residentBytes();
+    do {
+      before = now;
+      Thread.sleep(500);
+      now = residentBytes();
+    } while (now < before);
+    return now;
   }
 
   private static long residentBytes() throws IOException {

@@ -64,9 +64,24 @@ final class RowIndex {
     System.arraycopy(objects, from, rows, size, Math.min(to - from, rows.length - size));
   }
 
-  /** Reads the slot where a search for {@code object} starts, to bring it into the cache. */
-  int touch(Object object) {
-    return slots[home(hash(object))];
+  /**
+   * Reads the slots where the searches for those objects that are of this class start, to bring
+   * them into the cache. The result means nothing.
+   */
+  int touch(Object[] objects, int from, int to, Class<?> type) {
+    int[] homes = new int[to - from];
+    int count = 0;
+    for (int i = from; i < to; i++) {
+      if (objects[i] != null && objects[i].getClass() == type) {
+        homes[count++] = home(hash(objects[i]));
+      }
+    }
+    // Only in a loop this short do many misses overlap.
+    int sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += slots[homes[i]];
+    }
+    return sum;
   }
 
   /** Frees all but the rows. Nothing can be found or added afterwards. */

@@ -104,15 +104,26 @@ public final class Tables {
     }
     for (int start = 0, end; start < objects.length; start = end) {
       end = start + Math.min(BATCH, objects.length - start);
-      for (int i = start; i < end; i++) {
-        Table table = tableOf(objects[i]);
-        touched += isHashed(table) ? table.index().touch(objects[i]) : 0;
-      }
+      touch(objects, start, end);
       if (isHashed(lastUsed)) {
         lastUsed.index().propose(objects, start, end);
       }
       for (int i = start; i < end; i++) {
         handles[offset + i] = add(objects[i], objects.length - i);
+      }
+    }
+  }
+
+  private void touch(Object[] objects, int from, int to) {
+    // Tags from 64 on share bits with others, which costs a needless pass.
+    long tags = 0;
+    for (int i = from; i < to; i++) {
+      Table table = tableOf(objects[i]);
+      tags |= isHashed(table) ? 1L << table.tag() : 0;
+    }
+    for (int tag = 0; to - from > 1 && tag < byTag.length; tag++) {
+      if ((tags & 1L << tag) != 0) {
+        touched += byTag[tag].index().touch(objects, from, to, byTag[tag].type());
       }
     }
   }
