@@ -17,7 +17,7 @@ endfunction()
 
 add_jvm2spirv_fuzzer(class-file ClassFileFuzzer.cpp USES ClassFile)
 add_jvm2spirv_fuzzer(jar JarFuzzer.cpp USES ClassFile)
-add_jvm2spirv_fuzzer(frontend FrontendFuzzer.cpp USES Compiler)
+add_jvm2spirv_fuzzer(frontend FrontendFuzzer.cpp USES Frontend LLVM Core)
 
 add_jvm2spirv_tool(jvm2spirv-sweep Sweep.cpp USES Compiler)
 set_target_properties(jvm2spirv-sweep PROPERTIES EXCLUDE_FROM_ALL ON)

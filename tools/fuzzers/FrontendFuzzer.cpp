@@ -6,7 +6,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "BuildTree.h"
+#include "jvm2spirv/Frontend/Frontend.h"
+#include "jvm2spirv/Shape/DeclaredShape.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace jvm2spirv;
@@ -65,8 +68,14 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   ClassPath Classes;
   Classes.append(
       std::make_unique<InputSource>((*Class)->Name, ArrayRef(Data, Size)));
+  const MethodInfo &Entry = *entryOf(**Class, Data);
+  DeclaredShape Shapes(Classes, (*Class)->Name);
+  LLVMContext Context;
+  Module M("input", Context);
   handleAllErrors(
-      compileMethod(Classes, *entryOf(**Class, Data), OutputKind::RawLLVM),
+      liftKernel(M, (*Class)->Name, (Entry.Name + Entry.Descriptor).str(),
+                 Classes, Shapes, CompileOptions())
+          .takeError(),
       [](const InternalError &Bug) {
         errs() << Bug.message() << '\n';
         abort();

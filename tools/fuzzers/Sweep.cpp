@@ -11,6 +11,8 @@
 #include "BuildTree.h"
 #include "jvm2spirv/ClassFile/Bytecode.h"
 #include "jvm2spirv/ClassFile/Descriptor.h"
+#include "jvm2spirv/Compiler/Compiler.h"
+#include "jvm2spirv/Shape/DeclaredShape.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/CommandLine.h"
 #include <sys/mman.h>
@@ -99,15 +101,25 @@ static const MethodInfo &entryFor(ClassPath &Classes,
       .Methods.front();
 }
 
+/// Compiles the method as a kernel, for declared types.
+static Error compileMethod(ClassPath &Classes, const MethodInfo &Method) {
+  CompileRequest Request;
+  Request.Class = Method.Owner->Name;
+  Request.Method = (Method.Name + Method.Descriptor).str();
+  Request.Options.Tools.Translator = NATIVE_DIR "/llvm-spirv";
+  Request.Options.Tools.Validator = NATIVE_DIR "/spirv-val";
+  DeclaredShape Shapes(Classes, Request.Class);
+  return compile(Request, Classes, Shapes).takeError();
+}
+
 static Outcome attempt(ClassPath &Classes, const MethodInfo &Method) {
   Outcome Result = Compiled;
-  handleAllErrors(
-      compileMethod(Classes, entryFor(Classes, Method), OutputKind::Binary),
-      [&](const ErrorInfoBase &Info) {
-        Result = Info.isA<InternalError>() ? Failed : Refused;
-        if (Result == Failed)
-          errs() << Info.message() << '\n';
-      });
+  handleAllErrors(compileMethod(Classes, entryFor(Classes, Method)),
+                  [&](const ErrorInfoBase &Info) {
+                    Result = Info.isA<InternalError>() ? Failed : Refused;
+                    if (Result == Failed)
+                      errs() << Info.message() << '\n';
+                  });
   return Result;
 }
 
