@@ -121,10 +121,6 @@ Error HostBindings::allocate(bool InPlace) {
     }
     if (B.Direct)
       continue;
-    if (B.Pages && Kernel.Owner.Knobs.PageLock == 2) {
-      B.Place = {nullptr, B.Pages.get()};
-      continue;
-    }
     JVM2SPIRV_TRY(Kernel.Owner.take(Array.size()).moveInto(B.Storage));
     B.Place = B.Storage->location();
   }

@@ -12,6 +12,7 @@
 #include "Records.h"
 #include "llvm/ADT/ScopeExit.h"
 #include <cmath>
+#include <thread>
 
 using namespace llvm;
 using namespace jvm2spirv;
@@ -50,6 +51,7 @@ private:
   Error runPassInPlace();
   Error enqueue(const Slice &, cl_event After = nullptr);
   Error waitForKernels();
+  Error awaitOrUnpin(cl_event Done, function_ref<Error()> EndTransfers);
   Error readKernelTimes();
   bool mayHaveChangedData() const;
   double holdNanos() const {
@@ -85,6 +87,8 @@ private:
   bool UsesEvents = false, Downloaded = false;
   SmallVector<Owned<cl_event>, 2> KernelEvents;
   uint64_t EventNanos = 0;
+  /// When page-locked arrays must be given back to the collector.
+  std::optional<Clock::time_point> PinnedUntil;
 };
 } // namespace
 
@@ -157,8 +161,11 @@ Error Launch::prepare() {
           .moveInto(Queue));
   JVM2SPIRV_TRY(Arguments.adopt(Plan));
   if (!Owner.Info.SharesMemory && Owner.Knobs.PageLock && Request.Passes == 1 &&
-      isShort() && !Plan.entry().LoopsOnData && Arrays.mayPin())
+      isShort() && Arrays.mayPin())
     Result.PageLocked = Arrays.lockPages(Queue);
+  if (Result.PageLocked && Plan.entry().LoopsOnData)
+    PinnedUntil =
+        Clock::now() + std::chrono::milliseconds(4 * Owner.Knobs.HoldMillis);
   JVM2SPIRV_TRY(Arrays.allocate(Result.InPlace));
   Arrays.locate(Arguments.Places);
   return placeOtherBuffers();
@@ -182,6 +189,25 @@ Error Launch::readKernelTimes() {
     EventNanos += End > Start ? End - Start : 0;
   }
   KernelEvents.clear();
+  return Error::success();
+}
+
+/// Waits for a kernel whose data may make it far slower than it was. If it is,
+/// the arrays are unpinned, and the rest of them comes down through the ring.
+Error Launch::awaitOrUnpin(cl_event Done, function_ref<Error()> EndTransfers) {
+  while (PinnedUntil) {
+    cl_int Status = CL_COMPLETE;
+    JVM2SPIRV_TRY(CL.query(Status, CL.clGetEventInfo, Done,
+                           CL_EVENT_COMMAND_EXECUTION_STATUS));
+    if (Status <= CL_COMPLETE)
+      return CL.check(CL.clEnqueueNDRangeKernel.Name, Status);
+    if (Clock::now() > *PinnedUntil) {
+      JVM2SPIRV_TRY(EndTransfers());
+      Arrays.unpin();
+      PinnedUntil.reset();
+    }
+    std::this_thread::yield();
+  }
   return Error::success();
 }
 
@@ -237,6 +263,10 @@ Error Launch::runPass() {
       JVM2SPIRV_TRY(enqueue(Part));
       Done += volume(Part.Count);
     }
+    if (PinnedUntil) {
+      JVM2SPIRV_TRY(CL.call(CL.clFlush, Queue));
+      JVM2SPIRV_TRY(awaitOrUnpin(KernelEvents.back().get(), Error::success));
+    }
     // The last pass and a small download share one wait.
     if (!Owner.Info.SharesMemory && Plan.Pass + 1 == Request.Passes &&
         Arrays.trafficBytes() < TimedTransferBytes) {
@@ -250,8 +280,9 @@ Error Launch::runPass() {
 Error Launch::runInOrder() {
   JVM2SPIRV_TRY(timed(Result.UploadNanos, [&]() -> Error {
     JVM2SPIRV_TRY(Arrays.upload(Queue, 0));
-    return Result.BytesUploaded < TimedTransferBytes ? Error::success()
-                                                     : Mover.finish(Queue);
+    return Result.BytesUploaded < TimedTransferBytes && !PinnedUntil
+               ? Error::success()
+               : Mover.finish(Queue);
   }));
   while (true) {
     JVM2SPIRV_TRY(runPass());
@@ -302,6 +333,18 @@ Error Launch::runOverlapped(ArrayRef<Slice> Slices) {
   cl_command_queue Up = nullptr, Down = nullptr;
   JVM2SPIRV_TRY(Queues.queue(Lane::Queue::Upload).moveInto(Up));
   JVM2SPIRV_TRY(Queues.queue(Lane::Queue::Download).moveInto(Down));
+  auto Download = [&](size_t K) -> Error {
+    JVM2SPIRV_TRY(timed(Result.DownloadNanos, [&] {
+      return Arrays.download(Down, K, KernelEvents[K].get());
+    }));
+    return CL.call(CL.clFlush, Down);
+  };
+  // A download into locked pages cannot be called off, so it is enqueued only
+  // once its slice is sure to end in time.
+  bool Waits = PinnedUntil.has_value();
+  // Later, a wait for the records' uploads would be one for the kernel.
+  if (Waits)
+    JVM2SPIRV_TRY(Mover.finish(Queue));
   for (size_t K = 0; K != Slices.size(); ++K) {
     JVM2SPIRV_TRY(
         timed(Result.UploadNanos, [&] { return Arrays.upload(Up, K); }));
@@ -312,10 +355,15 @@ Error Launch::runOverlapped(ArrayRef<Slice> Slices) {
     JVM2SPIRV_TRY(CL.call(CL.clFlush, Up));
     JVM2SPIRV_TRY(enqueue(Slices[K], Arrived.get()));
     JVM2SPIRV_TRY(CL.call(CL.clFlush, Queue));
-    JVM2SPIRV_TRY(timed(Result.DownloadNanos, [&] {
-      return Arrays.download(Down, K, KernelEvents.back().get());
+    if (!Waits)
+      JVM2SPIRV_TRY(Download(K));
+  }
+  for (size_t K = 0; Waits && K != Slices.size(); ++K) {
+    JVM2SPIRV_TRY(awaitOrUnpin(KernelEvents[K].get(), [&]() -> Error {
+      JVM2SPIRV_TRY(CL.call(CL.clFinish, Up));
+      return Mover.finish(Down);
     }));
-    JVM2SPIRV_TRY(CL.call(CL.clFlush, Down));
+    JVM2SPIRV_TRY(Download(K));
   }
   Result.Passes = 1;
   // Locked pages move with no work of the host's, so its waits are the times.

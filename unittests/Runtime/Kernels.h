@@ -39,6 +39,7 @@ public:
   }
   void unpin(bool /*Written*/) override {
     Pinned = false;
+    LastUnpin = std::chrono::steady_clock::now();
     if (Moves)
       move();
   }
@@ -62,6 +63,7 @@ public:
   std::vector<int> Values;
   bool Moves = true;
   uint64_t Epoch = 0;
+  std::chrono::steady_clock::time_point LastUnpin;
 
 private:
   char *bytes() { return reinterpret_cast<char *>(Values.data()); }

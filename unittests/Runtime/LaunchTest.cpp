@@ -216,6 +216,42 @@ TEST(Overlap, StreamsSlicesThroughTheRing) {
   }
 }
 
+TEST(PageLock, EndsEarlyIfAKernelThatLoopsOnDataIsLate) {
+  for (const char *Knobs : {"maxSlices=1", "maxSlices=8"}) {
+    Runtime Devices(tuned(SmallRing + std::string(",holdMillis=50,") + Knobs));
+    KernelInterface Interface = pairsInterface();
+    Interface.Entries[0].LoopsOnData = true;
+    // The first element says how long the last work-item takes.
+    std::string Source = PairsSource;
+    Source.insert(Source.find("  for (int x"),
+                  "if (2 * ID(0, ox) + 1 == sx)"
+                  "  for (volatile long n = 0; n < 4096L * in[0]; ++n) {}");
+    auto Kernel = must(Program::build(must(Devices.best()), Interface,
+                                      Program::Form::Source, Source));
+    Pairs Work(Pairs::Plain, 20011);
+    LaunchResult Result;
+    for (int Count = 1024; Result.KernelNanos < 1'000'000'000; Count *= 4) {
+      Work.In.Moves = Work.Out.Moves = false;
+      Work.In.Values[0] = 0;
+      for (int Round = 0; Round != 500; ++Round)
+        if (must(Kernel->launch(Work.Request)).PageLocked)
+          break;
+      EXPECT_TRUE(Work.isRight());
+      // From now on, whatever is unpinned moves, and its old place is spoilt.
+      Work.In.Moves = Work.Out.Moves = true;
+      Work.In.Values[0] = Count;
+      auto Start = std::chrono::steady_clock::now();
+      Result = must(Kernel->launch(Work.Request));
+      ASSERT_TRUE(Result.PageLocked);
+      EXPECT_TRUE(Work.isRight());
+      if (Result.KernelNanos >= 1'000'000'000) {
+        EXPECT_LT(Work.In.LastUnpin - Start,
+                  (std::chrono::steady_clock::now() - Start) / 2);
+      }
+    }
+  }
+}
+
 TEST(PageLock, LastsOnlyWhileTheArrayStaysPut) {
   Bench B(SmallRing);
   Pairs Work(Pairs::Plain, 20011);
