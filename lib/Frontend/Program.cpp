@@ -245,7 +245,8 @@ void Program::refuse(const Instruction &Where, const Twine &Message,
                  StringRef(D.Message).starts_with(Prefix);
         }))
       return;
-    Refusal.Message = Prefix + "; inside it: " + Refusal.Message;
+    if (!StringRef(Refusal.Message).starts_with(Prefix))
+      Refusal.Message = Prefix + "; inside it: " + Refusal.Message;
   }
   refuse(std::move(Refusal));
 }

@@ -15,6 +15,10 @@ static Value *emitNothing(const IntrinsicCall &Call) {
   return Result->isVoidTy() ? nullptr : Constant::getNullValue(Result);
 }
 
+static Value *emitReceiver(const IntrinsicCall &Call) {
+  return Call.Arguments.front();
+}
+
 static Value *emitTrue(const IntrinsicCall &Call) { return Call.E.getInt32(1); }
 
 template <bool DeviceTraits::*Trait>
@@ -272,6 +276,12 @@ std::optional<Value *> frontend::emitIntrinsic(Emitter &E,
   if (Class == "org/jvm2spirv/core/device/DeviceMath" &&
       isLibraryMath(Method.Name, Call.Types))
     return emitLibraryMath(Call);
+  // ecj fills the table of a switch on an enum at first use. The host does
+  // that.
+  if (Method.Name.starts_with("$SWITCH_TABLE$") && Method.Descriptor == "()[I")
+    if (const FieldInfo *Table = Method.Owner->findField(Method.Name, "[I");
+        Table && Table->is(AccStatic))
+      return E.getField(*Table, nullptr);
   if (Method.Name == "<init>" && Class.starts_with("java/") &&
       E.P.isAssignable(Class, ThrowableClass))
     return emitThrowableConstructor(Call);

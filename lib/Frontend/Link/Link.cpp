@@ -27,7 +27,13 @@ static constexpr unsigned MaxNesting = 16, MaxNestedCalls = 256;
 
 namespace {
 /// Tells the arguments of a call apart by the single objects among them.
-using Signature = SmallVector<std::tuple<unsigned, int, const void *>, 2>;
+struct Signature {
+  using List = SmallVector<std::tuple<unsigned, int, const void *>, 2>;
+  List Fixed;  ///< The host's objects, and lambdas.
+  List Others; ///< Rows and new objects, which a loop can carry as well.
+
+  bool operator==(const Signature &) const = default;
+};
 
 /// One inlined copy of a method.
 struct Frame {
@@ -231,7 +237,8 @@ Expected<bool> Linker::resolve(CallBase &Call, const MethodInfo &Method,
   for (const Frame *F = FrameOf.lookup(&Call); F; F = F->Caller, ++Depth) {
     if (F->Method == &Method) {
       ++Nesting;
-      IsRepeat |= F->Objects == Pending.Objects;
+      IsRepeat |= IsTail ? F->Objects.Fixed == Pending.Objects.Fixed
+                         : F->Objects == Pending.Objects;
       if (IsTail && !Loop)
         Loop = F;
     }
@@ -291,12 +298,14 @@ static void describeArguments(PendingCall &Pending, const PointsTo &Facts) {
     for (ObjectId Id : Facts.objectsOf(Argument)) {
       const AbstractObject &Object = Facts.Graph[Id];
       Pending.HasUnknownArguments |= Id == UnknownObject;
-      if (Object.Kind == ObjectKind::Host ? !Object.isArray()
-                                          : isLambdaClass(Object.Class))
-        Pending.Objects.emplace_back(
-            Argument.getOperandNo(), Object.Step,
-            Object.Site ? static_cast<const void *>(Object.Site)
-                        : Object.Class.data());
+      if (Id <= UnknownObject || Object.isArray())
+        continue;
+      bool IsFixed =
+          Object.Kind == ObjectKind::Host || isLambdaClass(Object.Class);
+      (IsFixed ? Pending.Objects.Fixed : Pending.Objects.Others)
+          .emplace_back(Argument.getOperandNo(), Object.Step,
+                        Object.Site ? static_cast<const void *>(Object.Site)
+                                    : Object.Class.data());
     }
 }
 

@@ -252,6 +252,13 @@ class EverydayTest {
     }
   }
 
+  record Shifted(Term inner, double by) implements Term {
+    @Override
+    public double at(double x) {
+      return inner.at(x - by) + 1;
+    }
+  }
+
   static final class Point {
     int across;
     int down;
@@ -273,7 +280,7 @@ class EverydayTest {
     private final Point origin = new Point();
 
     Abstractions() {
-      super(8, 12);
+      super(10, 12);
     }
 
     @Override
@@ -287,6 +294,8 @@ class EverydayTest {
         case 4 -> Optional.of(i).filter(n -> n % 3 > 0).map(n -> n * 2L).orElseGet(() -> -1L);
         case 5 -> first(k -> k * k > i + 5).orElseThrow();
         case 6 -> curried(i);
+        case 7 -> bits(new Shifted(new Shifted(new Shifted(x -> x * x, i), 2), 0.5).at(1));
+        case 8 -> described(i);
         default -> origin.moved(i).moved(2).across + origin.across;
       };
     }
@@ -314,6 +323,14 @@ class EverydayTest {
         }
       }
       return OptionalInt.empty();
+    }
+
+    private static int described(int i) {
+      Object detail = i % 2 == 0 ? (Object) Integer.toString(i) : (Object) (i / 2f);
+      if (i > 9) {
+        throw new IllegalStateException(detail.toString());
+      }
+      return i;
     }
 
     private static int curried(int i) {

@@ -1,6 +1,7 @@
 package org.jvm2spirv.core.reflect;
 
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,6 +106,12 @@ public final class ClassCatalog {
       field = type.getDeclaredField(name);
       if (Modifier.isStatic(field.getModifiers()) && !type.isHidden()) {
         Class.forName(type.getName(), true, type.getClassLoader());
+      }
+      // ecj fills the table of a switch on an enum at first use, in a method of the same name.
+      if (field.isSynthetic() && name.startsWith("$SWITCH_TABLE$")) {
+        Method fill = type.getDeclaredMethod(name);
+        fill.trySetAccessible();
+        fill.invoke(null);
       }
     } catch (ReflectiveOperationException | LinkageError e) {
       Throwable cause = e.getCause() != null ? e.getCause() : e;
