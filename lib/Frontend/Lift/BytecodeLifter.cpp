@@ -329,9 +329,31 @@ bool BytecodeLifter::liftControlFlow(const Instr &I) {
 bool BytecodeLifter::returnsAtOnce(const Instr &Call) const {
   if (E.LandingPad)
     return false;
-  const Instr *Next = &Call + 1;
-  // A chain of jumps that is longer than the method is a cycle.
-  for (size_t Left = Instructions.size(); Next->Op == Goto && Left; --Left)
-    Next = &Instructions[indexOf(Next->Operand)];
-  return Next->Op >= Ireturn && Next->Op <= Return;
+  auto At = [&](const Instr *I) {
+    // A chain of jumps that is longer than the method is a cycle.
+    for (size_t Left = Instructions.size(); I->Op == Goto && Left; --Left)
+      I = &Instructions[indexOf(I->Operand)];
+    return I;
+  };
+  auto Returns = [&](const Instr *I) {
+    return At(I)->Op >= Ireturn && At(I)->Op <= Return;
+  };
+  const Instr *Next = At(&Call + 1);
+  // result = f(); return result;
+  if (Next->Op >= Istore && Next->Op <= Astore) {
+    const Instr *Load = At(Next + 1);
+    return Load->Op >= Iload && Load->Op <= Aload &&
+           Load->Operand == Next->Operand && Returns(Load + 1);
+  }
+  // return a || f(); is compiled as if it were f() ? true : false.
+  if ((Next->Op == Ifeq || Next->Op == Ifne) &&
+      Pool.get<MethodEntry>(Call.Operand)->Descriptor.ends_with(")Z")) {
+    auto Gives = [&](const Instr *I, bool Truth) {
+      return At(I)->Op == Sipush && At(I)->Operand == Truth &&
+             Returns(At(I) + 1);
+    };
+    return Gives(&Instructions[indexOf(Next->Operand)], Next->Op == Ifne) &&
+           Gives(Next + 1, Next->Op == Ifeq);
+  }
+  return Returns(Next);
 }

@@ -7,6 +7,7 @@
 
 #include "Lift/Intrinsics.h"
 #include "Lower/Lowering.h"
+#include "jvm2spirv/ClassFile/Bytecode.h"
 #include "jvm2spirv/IR/Kernel.h"
 #include "jvm2spirv/IR/Operations.h"
 #include "llvm/IR/InstIterator.h"
@@ -59,6 +60,30 @@ static bool isSetLater(Program &P, const PointsTo &Facts, Function &F,
          });
 }
 
+/// The canonical constructor of a record, if calling it again with the record's
+/// components gives an equal one: it may test them, but changes none.
+static const MethodInfo *findPlainConstructor(Program &P, StringRef Class) {
+  if (!P.isAssignable(Class, "java/lang/Record"))
+    return nullptr;
+  const ClassFile &File = cantFail(P.Classes.load(Class));
+  std::string Descriptor = "(";
+  for (const FieldInfo &Field : File.Fields)
+    if (!Field.is(AccStatic))
+      Descriptor += Field.Descriptor;
+  const MethodInfo *Canonical = File.findMethod("<init>", Descriptor + ")V");
+  auto Code = Canonical && Canonical->Code
+                  ? expectedToOptional(decode(*Canonical))
+                  : std::nullopt;
+  if (!Code)
+    return nullptr;
+  using enum Opcode;
+  for (auto [Before, I] : zip(*Code, drop_begin(*Code)))
+    if ((I.Op >= Istore && I.Op <= Astore) || I.Op == Iinc ||
+        (I.Op == Putfield && (Before.Op < Iload || Before.Op > Aload)))
+      return nullptr;
+  return Canonical;
+}
+
 json::Value Lowering::choose(const Operand &Object, Record &Into,
                              function_ref<json::Value(ObjectId)> Each) {
   if (Object.Objects.size() < 2 || !Object.Lowered.Scalar)
@@ -82,6 +107,11 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
   auto Read = [&](const FieldInfo &Field) {
     return Operand{readField(Id, Safe, Field), Object.Cells.lookup(&Field)};
   };
+  auto Describe = [&](const FieldInfo &Field) {
+    return isReference(Field.Descriptor)
+               ? describe(Read(Field), Into)
+               : word(Read(Field).Lowered.Scalar, Field.Descriptor, Into.Words);
+  };
   // Adds what has become of an exception since its construction.
   auto Amend = [&](json::Value Original) -> json::Value {
     json::Array Changes;
@@ -89,10 +119,7 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
       bool IsCause = Field == &lateCauseField(P);
       if (!IsCause && !isSetLater(P, Facts, Source, Id, *Field))
         continue;
-      json::Value New = isReference(Field->Descriptor)
-                            ? describe(Read(*Field), Into)
-                            : word(Read(*Field).Lowered.Scalar,
-                                   Field->Descriptor, Into.Words);
+      json::Value New = Describe(*Field);
       Changes.push_back(IsCause
                             ? json::Object{{"cause", std::move(New)}}
                             : json::Object{{"owner", Field->Owner->Name.str()},
@@ -120,6 +147,15 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
     return describe(Read(P.textField()), Into);
   if (Object.Cells.contains(&P.originField()))
     return Amend(describe(Read(P.originField()), Into));
+  if (const MethodInfo *Canonical = findPlainConstructor(P, Object.Class)) {
+    json::Array Components;
+    for (const FieldInfo &Field : Canonical->Owner->Fields)
+      if (!Field.is(AccStatic))
+        Components.push_back(Describe(Field));
+    return json::Object{{"record", Object.Class.str()},
+                        {"descriptor", Canonical->Descriptor.str()},
+                        {"arguments", std::move(Components)}};
+  }
   refuse("cannot print this " + simpleName(Object.Class) +
              ", or put it in an exception: it exists only on the device",
          "pass the numbers that it holds");

@@ -328,9 +328,10 @@ class EverydayTest {
     private static int described(int i) {
       Object detail = i % 2 == 0 ? (Object) Integer.toString(i) : (Object) (i / 2f);
       if (i > 9) {
-        throw new IllegalStateException(detail.toString());
+        throw new IllegalStateException(detail.toString() + new Offer(i, 0.5));
       }
-      return i;
+      System.out.println(new Span(0, i));
+      return Op.values()[i % 4].compareTo(Op.DIVIDE);
     }
 
     private static int curried(int i) {

@@ -52,7 +52,7 @@ class TailRecursionTest {
     final Link[] lists = {new Link(3, new Link(5, new Link(8, null)))};
 
     Forms() {
-      super(8, 16);
+      super(11, 16);
     }
 
     @Override
@@ -70,6 +70,9 @@ class TailRecursionTest {
         case 4 -> fibonacci(i, new Pair(0, 1)).a();
         case 5 -> gcd(360, 27) + i;
         case 6 -> countDown(3, i);
+        case 7 -> contains(i, 0) ? 1 : 0;
+        case 8 -> isEven(i) ? 1 : 0;
+        case 9 -> digitSum(i * 977, 0);
         default -> lists[0].find(i, 0);
       };
     }
@@ -84,6 +87,26 @@ class TailRecursionTest {
 
     private static boolean isDone(int n) {
       return n <= 0;
+    }
+
+    private boolean contains(int key, int at) {
+      return at < sorted.length && (sorted[at] == key || contains(key, at + 1));
+    }
+
+    private static boolean isEven(int n) {
+      return n == 0 || isOdd(n - 1);
+    }
+
+    private static boolean isOdd(int n) {
+      return n != 0 && isEven(n - 1);
+    }
+
+    private static int digitSum(int n, int sum) {
+      int result = sum;
+      if (n > 0) {
+        result = digitSum(n / 10, sum + n % 10);
+      }
+      return result;
     }
 
     private int search(int key, int low, int high) {

@@ -49,6 +49,8 @@ final class Recipe {
       return castMessage((String) names[0], classNamed(names[1]));
     } else if (json.has("new")) {
       return create(json);
+    } else if (json.has("record")) {
+      return rebuild(json);
     } else if (json.has("amend")) {
       return amend((Throwable) evaluate(json.get("amend")), json.objects("changes"));
     } else if (json.has("print")) {
@@ -96,17 +98,29 @@ final class Recipe {
     return null;
   }
 
+  private Object construct(Class<?> type, JsonObject json) throws ReflectiveOperationException {
+    Constructor<?> constructor =
+        type.getDeclaredConstructor(
+            MethodType.fromMethodDescriptorString(json.text("descriptor"), type.getClassLoader())
+                .parameterArray());
+    constructor.trySetAccessible();
+    return constructor.newInstance(evaluateAll(json.list("arguments")));
+  }
+
+  private Object rebuild(JsonObject json) {
+    Class<?> type = classNamed(json.text("record"));
+    try {
+      return construct(type, json);
+    } catch (ReflectiveOperationException e) {
+      throw new IllegalStateException("cannot make the kernel's " + type.getName() + " again", e);
+    }
+  }
+
   private Throwable create(JsonObject json) {
     Class<?> type = classNamed(json.text("new"));
-    Object[] arguments = evaluateAll(json.list("arguments"));
     Throwable created;
     try {
-      Constructor<?> constructor =
-          type.getDeclaredConstructor(
-              MethodType.fromMethodDescriptorString(json.text("descriptor"), type.getClassLoader())
-                  .parameterArray());
-      constructor.trySetAccessible();
-      created = (Throwable) constructor.newInstance(arguments);
+      created = (Throwable) construct(type, json);
     } catch (InvocationTargetException e) {
       // In Java too, this is what the kernel would have thrown.
       created = e.getCause();
