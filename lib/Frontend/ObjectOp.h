@@ -42,6 +42,7 @@ enum class OpKind : uint8_t {
   Column,    ///< (columns) gives the Memory at Index.
   GetStruct, ///< (storage, index)
   PutStruct, ///< (storage, index, object)
+  Absent,    ///< () stands for a struct's field that stays on the host.
   PassId,    ///< ()
   Refuse,    ///< () is an error if it can be reached, for the reason in Text.
 };

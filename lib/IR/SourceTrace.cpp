@@ -41,6 +41,13 @@ Diagnostic jvm2spirv::diagnoseAt(const llvm::DILocation *Location,
     Trace.erase(Trace.begin(), llvm::find_if(Trace, IsOfUser));
     while (!IsOfUser(Trace.back()))
       Trace.pop_back();
+    // The class that the JVM spins for a lambda has no source.
+    Trace.erase(
+        std::remove_if(Trace.begin() + 1, Trace.end(),
+                       [](const SourceFrame &Frame) {
+                         return StringRef(Frame.Class).contains("$$Lambda");
+                       }),
+        Trace.end());
   }
   return {Message.str(), Help.str(), std::move(Trace)};
 }

@@ -60,6 +60,13 @@ Value *ElementAccess::loadObject(StringRef Class,
   Value *Object = E.newObject(Class);
   for (const StructField &Member : Members)
     E.putField(*Member.Field, Object, load(Member));
+  for (const ClassFile *File = &cantFail(E.P.Classes.load(Class)); File;
+       File = E.P.Classes.getSuper(*File))
+    for (const FieldInfo &Field : File->Fields)
+      if (!Field.is(AccStatic) && isReference(Field.Descriptor) &&
+          none_of(Members,
+                  [&](auto &Member) { return Member.Field == &Field; }))
+        E.putField(Field, Object, E.emit({OpKind::Absent}, E.P.ReferenceType));
   return Object;
 }
 

@@ -26,6 +26,17 @@ static StringRef getParameterName(Program &P, const MethodInfo &Method,
   return P.save("arg" + Twine(Number));
 }
 
+/// Removes the first parameter from those of a generic signature, and gives it.
+static StringRef takeParameter(StringRef &Rest) {
+  size_t End = std::min(Rest.find_first_not_of('['), Rest.size());
+  if (Rest.substr(End).starts_with("L") || Rest.substr(End).starts_with("T"))
+    for (int Depth = 0; End < Rest.size() && (Depth || Rest[End] != ';'); ++End)
+      Depth += (Rest[End] == '<') - (Rest[End] == '>');
+  StringRef First = Rest.take_front(End + 1);
+  Rest = Rest.substr(End + 1);
+  return First;
+}
+
 /// A class with a field for each parameter.
 static Expected<const ClassFile &> defineParameters(Program &P,
                                                     const MethodInfo &Method) {
@@ -35,10 +46,12 @@ static Expected<const ClassFile &> defineParameters(Program &P,
           Twine(&Method - Method.Owner->Methods.data()),
       [&](ClassFile &File) {
         unsigned Slot = !Method.is(AccStatic);
+        StringRef Generic = Method.Signature.split('(').second;
         for (auto [Number, Descriptor] : enumerate(Types.Parameters)) {
           FieldInfo &Field = File.Fields.emplace_back();
           Field.Name = getParameterName(P, Method, Number, Slot);
           Field.Descriptor = Descriptor;
+          Field.Signature = takeParameter(Generic);
           if (!Method.ParameterAnnotations.empty())
             Field.Annotations = Method.ParameterAnnotations[Number];
           Slot += slotsOf(Descriptor);
@@ -46,8 +59,7 @@ static Expected<const ClassFile &> defineParameters(Program &P,
       });
 }
 
-Expected<Function &> frontend::liftEntry(Program &P,
-                                          const MethodInfo &Method) {
+Expected<Function &> frontend::liftEntry(Program &P, const MethodInfo &Method) {
   Function &F = *liftMethod(P, Method);
   Emitter E(P);
   E.SetInsertPoint(&F.getEntryBlock().front());

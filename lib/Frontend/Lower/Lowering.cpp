@@ -66,6 +66,7 @@ Function &Lowering::run(StringRef Name, std::vector<Site> &AllSites) {
     for (PHINode &Phi : Block->phis())
       completePhi(Phi);
   refuseUnusedStrings();
+  refuseAbsentFields();
 
   Kernel = Arguments.attachTo(*Kernel);
   for (llvm::Argument &Parameter : Kernel->args())
@@ -84,6 +85,7 @@ void Lowering::lowerBlock(BasicBlock &Block) {
     Current = &I;
     if (I.getDebugLoc())
       B.SetCurrentDebugLocation(I.getDebugLoc());
+    noteUnknownUse(I);
     Parts Result = lower(I);
     if (!I.getType()->isVoidTy())
       Values[&I] = std::move(Result);
@@ -110,6 +112,29 @@ void Lowering::completePhi(PHINode &Phi) {
 Parts Lowering::refuse(const Twine &Message, const Twine &Help) {
   P.refuse(*Current, Message, Help);
   return {};
+}
+
+/// Copying a reference is no use of it.
+void Lowering::noteUnknownUse(Instruction &I) {
+  if (isa<PHINode, SelectInst>(I) || P.isOp(&I, OpKind::Narrow) ||
+      P.isOp(&I, OpKind::Storable))
+    return;
+  bool Copies = P.isOp(&I, OpKind::PutField) || P.isOp(&I, OpKind::Store);
+  for (Use &Input : I.operands())
+    if ((!Copies || Input.getOperandNo() == 0) &&
+        is_contained(Facts.objectsOf(Input), UnknownObject))
+      return UnknownUses.push_back(&I);
+}
+
+/// The only other source of unknown references is a refusal.
+void Lowering::refuseAbsentFields() {
+  if (HasAbsentFields && P.Refusals.empty())
+    for (Instruction *Use : UnknownUses)
+      P.refuse(*Use,
+               "cannot use this field of a StructArray's element: it takes no "
+               "bytes in the struct, and stays on the host",
+               "use a primitive, a @Length array or a nested struct, or a "
+               "plain array of objects");
 }
 
 Parts Lowering::copy(Instruction &I) {
@@ -208,6 +233,9 @@ Parts Lowering::lower(Call &I, Op Operation) {
     return {selectOver(get(First), Facts.objectsOf(First), [&](ObjectId Id) {
       return B.getInt32(Graph.columnOf(Id, Operation.Index));
     })};
+  case OpKind::Absent:
+    HasAbsentFields = true;
+    return reference(UnknownObject);
   case OpKind::PassId:
     return {Arguments.get({.Kind = ArgumentKind::PassId, .Path = "passId"})};
   case OpKind::Refuse:

@@ -59,6 +59,9 @@ private:
   Parts copy(llvm::Instruction &);
   Parts refuse(const Twine &Message, const Twine &Help);
 
+  void noteUnknownUse(llvm::Instruction &);
+  void refuseAbsentFields();
+
   // References.cpp
   Parts get(Value *Old);
   Value *scalar(Value *Old) { return get(Old).Scalar; }
@@ -188,6 +191,9 @@ private:
   /// The rows that are arguments, by their index.
   llvm::DenseMap<const Value *, int> StepOfRow;
   llvm::DenseSet<ObjectId> Described;
+  /// What needs the value of a reference about which nothing is known.
+  SmallVector<llvm::Instruction *> UnknownUses;
+  bool HasAbsentFields = false;
   std::vector<Site> *Sites = nullptr;
 };
 

@@ -200,6 +200,8 @@ Value *Lowering::handleOf(ObjectId Row, Value *Index) {
 }
 
 Value *Lowering::encode(const Parts &Object, const ObjectSet &Objects) {
+  if (is_contained(Objects, UnknownObject))
+    UnknownUses.push_back(Current);
   auto Each = [&](ObjectId Id) -> Parts {
     const AbstractObject &Stored = Graph[Id];
     if (Id == NullObject || Id == KernelObject)

@@ -20,7 +20,8 @@ import org.jvm2spirv.core.tables.Blocks;
  *
  * <p>Primitives, {@link Length} arrays and nested records or classes take bytes. With {@link
  * Position} they lie as in a C struct; without it each has a column of its own. Any other field, a
- * string for one, stays on the host: on a device it reads as null, and {@code set} leaves it alone.
+ * string for one, stays on the host: a kernel that uses its value is refused, and a kernel's {@code
+ * set} leaves it alone.
  *
  * @param <T> the elements' exact class
  */

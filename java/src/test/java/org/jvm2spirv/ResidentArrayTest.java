@@ -119,7 +119,7 @@ class ResidentArrayTest {
   }
 
   @Test
-  @Tag("all")
+  @Tag("soak")
   void moreElementsThanAJavaArray() {
     try (Accelerator gpu = Accelerator.best()) {
       long last = (1L << 31) + 5;

@@ -4,13 +4,16 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
+import org.jvm2spirv.core.KernelRefusedException;
 
 class StructArrayTest {
   record Vec(float x, float y) {}
@@ -169,6 +172,25 @@ class StructArrayTest {
                 IllegalArgumentException.class,
                 () -> gpu.range(2).forEach(i -> things.set(i, values[i])))
             .getMessage());
+  }
+
+  @Test
+  void aKernelMayCopyAStringButNotLookAtIt() {
+    try (Accelerator gpu = Accelerator.best()) {
+      StructArray<Photo> photos = gpu.copyOf(new Photo[] {new Photo("a.jpg", 100, 2020)});
+      gpu.range(1).forEach(i -> photos.set(i, new Photo(photos.get(i).fileName, 200, 2021)));
+      assertEquals(List.of("a.jpg", 200), List.of(photos.get(0).fileName, photos.get(0).isoValue));
+      Photo[] plain = new Photo[1];
+      for (IntConsumer use :
+          List.<IntConsumer>of(
+              i -> photos.update(i, p -> p.isoValue = p.fileName == null ? 1 : 2),
+              i -> plain[i] = photos.get(i))) {
+        String message =
+            assertThrows(KernelRefusedException.class, () -> gpu.range(1).forEach(use))
+                .getMessage();
+        assertTrue(message.contains("takes no bytes in the struct"), message);
+      }
+    }
   }
 
   @Test

@@ -9,6 +9,9 @@ import org.jvm2spirv.core.KernelRefusedException;
  * others fold all but the last; then all of them scan the rest. So two parts are read only once.
  */
 final class RunScan {
+  /** The words of one turn of the loop, which drivers do not unroll. */
+  private static final int BATCH = 8;
+
   private final Sequence source;
   private final Fold fold;
   private final Sink sink;
@@ -67,7 +70,18 @@ final class RunScan {
   /** Scans from a prefix, and gives the last result. */
   static long scan(Sequence source, Fold fold, Sink sink, long before, long start, long end) {
     long prefix = fold.width().extend(before);
-    for (long index = start; index < end; index++) {
+    long[] batch = new long[BATCH];
+    long index = start;
+    for (; index < end - (BATCH - 1); index += BATCH) {
+      for (int k = 0; k < BATCH; k++) {
+        batch[k] = source.atOr(index + k, fold.identity());
+      }
+      for (int k = 0; k < BATCH; k++) {
+        prefix = fold.apply(prefix, batch[k]);
+        sink.put(index + k, prefix);
+      }
+    }
+    for (; index < end; index++) {
       prefix = fold.apply(prefix, source.atOr(index, fold.identity()));
       sink.put(index, prefix);
     }

@@ -38,7 +38,7 @@ public final class MemoryAccess {
 
   public static native void storeDouble(Memory memory, long offset, double value);
 
-  /** A new object with the values of an element. Fields that take no bytes are null. */
+  /** A new object with the values of an element. Fields that take no bytes can only be copied. */
   public static native Object loadStruct(StructStorage storage, long index);
 
   /** Stores the fields of {@code value} that take bytes. */

@@ -32,7 +32,7 @@ public final class ArrayReferences extends References {
         to,
         (array, offset, position, length) ->
             changed[0] |=
-                !tables.areNamedBy((Object[]) array, offset, handles(), (int) position, length));
+                !tables.areNamedBy((Object[]) array, offset, this, (int) position, length));
     return !changed[0];
   }
 

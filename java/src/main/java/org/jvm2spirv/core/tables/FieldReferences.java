@@ -32,7 +32,7 @@ final class FieldReferences extends References {
   boolean match(int from, int to, Tables tables) {
     Object[] rows = table.rows();
     for (int row = from; row < to; row++) {
-      if (!tables.isNamedBy(field.load(rows[row]), handles()[row])) {
+      if (!tables.isNamedBy(field.load(rows[row]), handleAt(row))) {
         return false;
       }
     }

@@ -13,7 +13,11 @@ import org.jvm2spirv.core.KernelRefusedException;
 public abstract class References {
   private static final int MAX_COUNT = Integer.MAX_VALUE - 8;
 
+  /** Null while they are evenly spaced, as those of an array of distinct objects are. */
   private int[] handles = new int[0];
+
+  private int firstHandle;
+  private int spacing;
   private int numbered;
 
   /** Whether the launch in progress has stored into them. */
@@ -36,12 +40,12 @@ public abstract class References {
 
   /** Copies the handles from {@code from} up to {@code to} to {@code out}, from index 0. */
   public final void gather(int from, int to, IntBuffer out) {
-    if (numbered > 0) {
+    if (numbered > 0 && handles != null) {
       out.put(0, handles, from, to - from);
       return;
     }
     for (int i = 0; i < to - from; i++) {
-      out.put(i, Tables.UNKNOWN);
+      out.put(i, numbered > 0 ? handleAt(from + i) : Tables.UNKNOWN);
     }
   }
 
@@ -64,8 +68,38 @@ public abstract class References {
     return numbered;
   }
 
+  final int handleAt(int index) {
+    return handles == null ? firstHandle + index * spacing : handles[index];
+  }
+
+  /** The handles, to be changed. */
   final int[] handles() {
+    unpack();
     return handles;
+  }
+
+  /** Frees the handles if they can be computed. */
+  final void pack() {
+    if (numbered < 2) {
+      return;
+    }
+    for (int i = 2; i < numbered; i++) {
+      if (handles[i] - handles[i - 1] != handles[1] - handles[0]) {
+        return;
+      }
+    }
+    firstHandle = handles[0];
+    spacing = handles[1] - handles[0];
+    handles = null;
+  }
+
+  /** Readies them for {@link #scatter}, which several threads call. */
+  public final void unpack() {
+    if (handles == null) {
+      int[] all = new int[numbered];
+      Arrays.setAll(all, this::handleAt);
+      handles = all;
+    }
   }
 
   /** Numbers the references that come next. */
@@ -111,6 +145,7 @@ public abstract class References {
 
   /** Makes room for the handles in new rows, which start as null. */
   final void extend(int rows) {
+    unpack();
     if (handles.length < numbered + rows) {
       handles = Arrays.copyOf(handles, numbered + rows);
     }
@@ -126,7 +161,7 @@ public abstract class References {
 
   /** Keeps the handles at these indices, in this order. */
   final void keep(int[] indices) {
-    int[] old = handles;
+    int[] old = handles();
     handles = new int[indices.length];
     numbered = indices.length;
     Arrays.setAll(handles, i -> old[indices[i]]);

@@ -177,6 +177,7 @@ public final class Tables {
     for (Table table : byTag) {
       table.index().seal();
     }
+    allReferences().forEach(References::pack);
   }
 
   /** Whether the numbering holds for {@code kernel} as it is now: no reference has changed. */
@@ -241,12 +242,12 @@ public final class Tables {
     return reference == null ? handle == NULL : reference == object(handle);
   }
 
-  boolean areNamedBy(Object[] references, int offset, int[] handles, int position, int length) {
+  boolean areNamedBy(Object[] references, int offset, References known, int position, int length) {
     // Most runs are of one table, whose rows are then worth keeping in a register.
     Object[] rows = byTag.length == 1 ? byTag[0].rows() : new Object[0];
     for (int i = 0; i < length; i++) {
       Object reference = references[offset + i];
-      int handle = handles[position + i];
+      int handle = known.handleAt(position + i);
       boolean quick = handle >= 0 && handle < rows.length && rows[handle] == reference;
       if (!(quick && reference != null) && !isNamedBy(reference, handle)) {
         return false;
