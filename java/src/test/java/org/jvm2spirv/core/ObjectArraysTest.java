@@ -225,6 +225,32 @@ class ObjectArraysTest {
     agree(8, Identity::new, k -> k.second[4] = new Node());
   }
 
+  static final class Twice extends PlainKernel {
+    final Node[] first = new Node[50_000];
+    final Node[] second = new Node[first.length];
+    final int[] out = new int[first.length];
+
+    Twice() {
+      Arrays.setAll(first, i -> new Node());
+      Arrays.setAll(second, i -> new Node());
+    }
+
+    @Override
+    void item(int i) {
+      out[i] = first[i] == second[i] ? -1 : first[i] == first[0] ? -2 : i;
+    }
+  }
+
+  @Test
+  void oneRepeatIsFoundAmongManyDistinctObjects() {
+    agree(
+        50_000,
+        Twice::new,
+        k -> k.second[49_999] = k.first[49_999],
+        k -> k.first[31_000] = k.first[0],
+        k -> k.second[7] = k.first[7] = null);
+  }
+
   static final class Moves extends PlainKernel {
     Node[] from = new Node[50];
     Node[] to = new Node[50];

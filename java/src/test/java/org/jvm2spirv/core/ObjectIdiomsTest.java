@@ -6,12 +6,10 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.jvm2spirv.Accelerator;
 
 /** Programs as people write them with objects and lambdas, against the same on Java threads. */
-@Tag("all")
 class ObjectIdiomsTest {
   private static final int N = 37;
 

@@ -40,7 +40,7 @@ final class HandleColumn extends Column {
 
   @Override
   boolean needsScatter() {
-    references.unpack();
+
     invalidate();
     return true;
   }

@@ -38,6 +38,7 @@ public final class ArrayReferences extends References {
 
   @Override
   public void scatter(int from, int to, IntBuffer found, Tables tables) {
+    unpack();
     arrays.forEachRun(
         from,
         to,

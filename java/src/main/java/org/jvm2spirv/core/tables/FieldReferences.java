@@ -41,6 +41,7 @@ final class FieldReferences extends References {
 
   @Override
   public void scatter(int from, int to, IntBuffer found, Tables tables) {
+    unpack();
     Object[] rows = table.rows();
     for (int row = from; row < to; row++) {
       int handle = found.get(row - from);

@@ -93,8 +93,8 @@ public abstract class References {
     handles = null;
   }
 
-  /** Readies them for {@link #scatter}, which several threads call. */
-  public final void unpack() {
+  /** Each thread that scatters calls it first. */
+  final synchronized void unpack() {
     if (handles == null) {
       int[] all = new int[numbered];
       Arrays.setAll(all, this::handleAt);

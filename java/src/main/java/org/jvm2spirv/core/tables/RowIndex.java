@@ -1,6 +1,9 @@
 package org.jvm2spirv.core.tables;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jvm2spirv.core.KernelRefusedException;
 
 /**
@@ -10,6 +13,11 @@ import org.jvm2spirv.core.KernelRefusedException;
 final class RowIndex {
   /** The slots, at one and a half a row, must fit an array. */
   static final int MAX_ROWS = 1 << 30;
+
+  /** How many searches are begun together, so that their cache misses overlap. */
+  static final int BATCH = 256;
+
+  private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(int[].class);
 
   private Object[] rows = new Object[0];
   private int size;
@@ -21,6 +29,9 @@ final class RowIndex {
   private int[] slots = new int[1];
 
   private int rowMask;
+
+  /** Keeps the JIT compiler from dropping the reads that warm the cache. */
+  private int touched;
 
   /** The objects, by row. It may be longer than {@link #size()}. */
   Object[] rows() {
@@ -57,6 +68,30 @@ final class RowIndex {
   }
 
   /**
+   * An index of these rows and then the objects, hashed in parallel. Null unless each is new and of
+   * this class, as those of a large array usually are.
+   */
+  RowIndex followedBy(Object[] objects, Class<?> type) {
+    RowIndex longer = new RowIndex();
+    longer.size = size + objects.length;
+    longer.allocate(rows, longer.size);
+    System.arraycopy(objects, 0, longer.rows, size, objects.length);
+    AtomicBoolean failed = new AtomicBoolean();
+    Blocks.forEach(
+        0,
+        longer.size,
+        Blocks.ROWS,
+        (from, to) -> {
+          for (int row = (int) from; row < to && !failed.get(); row += BATCH) {
+            if (!longer.claimSlots(row, (int) Math.min(row + BATCH, to), type)) {
+              failed.set(true);
+            }
+          }
+        });
+    return failed.get() ? null : longer;
+  }
+
+  /**
    * Guesses that these objects are the next rows. One bulk copy costs the collector far less than a
    * store for each.
    */
@@ -66,9 +101,9 @@ final class RowIndex {
 
   /**
    * Reads the slots where the searches for those objects that are of this class start, to bring
-   * them into the cache. The result means nothing.
+   * them into the cache.
    */
-  int touch(Object[] objects, int from, int to, Class<?> type) {
+  void touch(Object[] objects, int from, int to, Class<?> type) {
     int[] homes = new int[to - from];
     int count = 0;
     for (int i = from; i < to; i++) {
@@ -81,7 +116,7 @@ final class RowIndex {
     for (int i = 0; i < count; i++) {
       sum += slots[homes[i]];
     }
-    return sum;
+    touched = sum;
   }
 
   /** Frees all but the rows. Nothing can be found or added afterwards. */
@@ -112,7 +147,7 @@ final class RowIndex {
     int hash = hash(object);
     int slot = home(hash);
     for (int entry = slots[slot]; entry != 0; entry = slots[slot]) {
-      if (((entry ^ hash) & ~rowMask) == 0 && rows[(entry & rowMask) - 1] == object) {
+      if (names(entry, hash, object)) {
         break;
       }
       slot = slot + 1 == slots.length ? 0 : slot + 1;
@@ -120,14 +155,44 @@ final class RowIndex {
     return slot;
   }
 
+  /** Other threads do the same for other rows. */
+  private boolean claimSlots(int from, int to, Class<?> type) {
+    touch(rows, from, to, type);
+    for (int row = from; row < to; row++) {
+      if (rows[row] == null || rows[row].getClass() != type) {
+        return false;
+      }
+      int hash = hash(rows[row]);
+      int slot = home(hash);
+      for (int entry;
+          (entry = (int) SLOT.compareAndExchange(slots, slot, 0, hash & ~rowMask | row + 1))
+              != 0; ) {
+        if (names(entry, hash, rows[row])) {
+          return false;
+        }
+        slot = slot + 1 == slots.length ? 0 : slot + 1;
+      }
+    }
+    return true;
+  }
+
+  private boolean names(int entry, int hash, Object object) {
+    return ((entry ^ hash) & ~rowMask) == 0 && rows[(entry & rowMask) - 1] == object;
+  }
+
+  /** Makes room, with these rows first and every slot empty. */
+  private void allocate(Object[] first, int capacity) {
+    rows = Arrays.copyOf(first, capacity);
+    slots = new int[capacity + capacity / 2 + 1];
+    rowMask = -1 >>> Integer.numberOfLeadingZeros(capacity);
+  }
+
   private void grow(int expected) {
     if (size == MAX_ROWS) {
       throw new KernelRefusedException("the kernel reaches over 2^30 objects of one class");
     }
     int capacity = (int) Math.min((long) size + Math.max(expected, size / 2 + 4), MAX_ROWS);
-    rows = Arrays.copyOf(rows, capacity);
-    slots = new int[capacity + capacity / 2 + 1];
-    rowMask = -1 >>> Integer.numberOfLeadingZeros(capacity);
+    allocate(rows, capacity);
     for (int row = 0; row < size; row++) {
       slots[slotOf(rows[row])] = hash(rows[row]) & ~rowMask | row + 1;
     }

@@ -12,7 +12,7 @@ public final class Table {
 
   private final Class<?> type;
   private final int tag;
-  private final RowIndex index = new RowIndex();
+  private RowIndex index = new RowIndex();
   private final Map<FieldAccess, FieldReferences> linkOf = new IdentityHashMap<>();
   private final List<FieldReferences> fields = new ArrayList<>();
   private final ArrayReferences elements = new ArrayReferences();
@@ -89,6 +89,13 @@ public final class Table {
 
   RowIndex index() {
     return index;
+  }
+
+  /** Gives the objects the next rows, if each is new and of the table's class. */
+  boolean addIfAllNew(Object[] objects) {
+    RowIndex longer = index.followedBy(objects, type);
+    index = longer != null ? longer : index;
+    return longer != null;
   }
 
   /** The object in a row; null for one that does not exist, which a failed kernel may leave. */

@@ -24,9 +24,6 @@ public final class Tables {
   /** Stands for a reference that the kernel may overwrite and never reads. */
   public static final int UNKNOWN = -3;
 
-  /** How many searches are begun together, so that their cache misses overlap. */
-  private static final int BATCH = 256;
-
   /** Closed tables met an object of a class that they lack. */
   public static final class UnexpectedClassException extends RuntimeException {
     private static final long serialVersionUID = 1;
@@ -46,9 +43,6 @@ public final class Tables {
   private Table lastUsed;
   private Object kernel;
   private boolean holdsKernel;
-
-  /** Keeps the JIT compiler from dropping the reads that warm the cache. */
-  private int touched;
 
   /** Starts with an empty table for each of {@code classes}, tagged in that order. */
   public Tables(
@@ -91,6 +85,9 @@ public final class Tables {
   /** Adds the objects, and stores their handles from {@code offset} on. */
   void addAll(Object[] objects, int[] handles, int offset) {
     if (objects.length > Blocks.ROWS && isHashed(tableOf(objects[0]))) {
+      if (addInParallel(objects, handles, offset)) {
+        return;
+      }
       // An object's first hash is a call into the JVM.
       Blocks.forEach(
           0,
@@ -103,7 +100,7 @@ public final class Tables {
           });
     }
     for (int start = 0, end; start < objects.length; start = end) {
-      end = start + Math.min(BATCH, objects.length - start);
+      end = start + Math.min(RowIndex.BATCH, objects.length - start);
       touch(objects, start, end);
       if (isHashed(lastUsed)) {
         lastUsed.index().propose(objects, start, end);
@@ -112,6 +109,22 @@ public final class Tables {
         handles[offset + i] = add(objects[i], objects.length - i);
       }
     }
+  }
+
+  private boolean addInParallel(Object[] objects, int[] handles, int offset) {
+    Table table = tableOf(objects[0]);
+    int first = table.size();
+    // The rows that the table has are hashed again, which a short array would not repay.
+    if (objects.length < first / 4
+        || objects.length > maxRows() - first
+        || of(kernel.getClass()) == table
+        || !table.addIfAllNew(objects)) {
+      return false;
+    }
+    for (int i = 0; i < objects.length; i++) {
+      handles[offset + i] = first + i << tagBits | table.tag();
+    }
+    return true;
   }
 
   private void touch(Object[] objects, int from, int to) {
@@ -123,7 +136,7 @@ public final class Tables {
     }
     for (int tag = 0; to - from > 1 && tag < byTag.length; tag++) {
       if ((tags & 1L << tag) != 0) {
-        touched += byTag[tag].index().touch(objects, from, to, byTag[tag].type());
+        byTag[tag].index().touch(objects, from, to, byTag[tag].type());
       }
     }
   }
