@@ -112,6 +112,25 @@ static Value *emitJavaHypot(IRBuilderBase &Builder, Value *X, Value *Y) {
   return Result;
 }
 
+/// PoCL's functions of half turns give some zeros the wrong sign.
+static Value *emitHalfTurns(IRBuilderBase &Builder, StringRef Name, Value *X) {
+  Value *Result = createMathCall(Builder, Name, X);
+  Constant *Zero = ConstantFP::getZero(X->getType());
+  auto IsWhole = [&](Value *V) {
+    return Builder.CreateFCmpOEQ(
+        V, Builder.CreateUnaryIntrinsic(Intrinsic::rint, V));
+  };
+  Value *Sign = Name == "cospi" ? Zero : X;
+  if (Name == "tanpi") {
+    Value *Half = Builder.CreateFMul(X, ConstantFP::get(X->getType(), 0.5));
+    Value *IsOdd =
+        Builder.CreateAnd(IsWhole(X), Builder.CreateNot(IsWhole(Half)));
+    Sign = Builder.CreateSelect(IsOdd, Builder.CreateFNeg(X), X);
+  }
+  return Builder.CreateSelect(Builder.CreateFCmpOEQ(Result, Zero),
+                              Builder.CreateCopySign(Zero, Sign), Result);
+}
+
 /// Gives what replaces \p Call, or null if the library's function is Java's.
 static Value *emitJavaFunction(CallInst &Call) {
   IRBuilder<> Builder(&Call);
@@ -123,6 +142,9 @@ static Value *emitJavaFunction(CallInst &Call) {
     return emitJavaLog10(Builder, Call.getArgOperand(0));
   if (Name == "hypot" && !Call.hasApproxFunc())
     return emitJavaHypot(Builder, Call.getArgOperand(0), Call.getArgOperand(1));
+  if (is_contained({"sinpi", "cospi", "tanpi", "atanpi"}, Name) &&
+      !Call.hasApproxFunc())
+    return emitHalfTurns(Builder, Name, Call.getArgOperand(0));
   return nullptr;
 }
 

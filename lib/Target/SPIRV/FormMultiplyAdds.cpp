@@ -2,7 +2,8 @@
 //
 // SPIR-V turns contraction off for a whole kernel, and has no flag to allow it
 // for one instruction. So a product and a sum that may fuse become fmuladd,
-// which the translator writes as OpenCL's mad.
+// which the translator writes as OpenCL's mad. PoCL never fuses that, so a CPU
+// with AVX's vectors gets fma.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +14,8 @@ using namespace llvm;
 
 namespace jvm2spirv {
 
-static Value *fuse(IRBuilderBase &Builder, BinaryOperator &Sum) {
+static Value *fuse(IRBuilderBase &Builder, BinaryOperator &Sum,
+                   Intrinsic::ID Fused) {
   bool IsDifference = Sum.getOpcode() == Instruction::FSub;
   if ((!IsDifference && Sum.getOpcode() != Instruction::FAdd) ||
       !Sum.hasAllowContract())
@@ -29,15 +31,22 @@ static Value *fuse(IRBuilderBase &Builder, BinaryOperator &Sum) {
       Value *&Subtracted = Side == 0 ? Addend : Factor;
       Subtracted = Builder.CreateFNeg(Subtracted);
     }
-    return Builder.CreateIntrinsic(Intrinsic::fmuladd, Sum.getType(),
+    return Builder.CreateIntrinsic(Fused, Sum.getType(),
                                    {Factor, Product->getOperand(1), Addend});
   }
   return nullptr;
 }
 
 PreservedAnalyses formMultiplyAdds(Function &F, FunctionAnalysisManager &,
-                                   PassContext &) {
-  return rewriteEach<BinaryOperator>(F, fuse);
+                                   PassContext &Context) {
+  const DeviceTraits &Device = Context.Options.Device;
+  Intrinsic::ID Fused = Device.IsCPU && Device.FloatLanes >= 8
+                            ? Intrinsic::fma
+                            : Intrinsic::fmuladd;
+  return rewriteEach<BinaryOperator>(
+      F, [&](IRBuilderBase &Builder, BinaryOperator &Sum) {
+        return fuse(Builder, Sum, Fused);
+      });
 }
 
 } // namespace jvm2spirv
