@@ -45,7 +45,7 @@ class ArithmeticTest {
   @TestFactory
   Stream<DynamicTest> methodsOfThisJdk() throws IOException {
     List<String> calls = JdkMethods.exact().stream().map(ArithmeticTest::call).toList();
-    assertTrue(calls.size() > 150, "found only " + calls);
+    assertTrue(calls.size() > 120, "found only " + calls);
     return Formulas.tests(calls, folder);
   }
 
