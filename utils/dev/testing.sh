@@ -50,7 +50,7 @@ test_jvm() {
 }
 
 run_random_kernels() {
-  compile_java_tests "$tests/org/jvm2spirv/fuzz/Fuzz.java"
+  compile_java_tests "$tests"/org/jvm2spirv/fuzz/{Fuzz,fixture/*}.java
   test_jvm "${quick_jvm[@]}" -Djvm2spirv.cache=off org.jvm2spirv.fuzz.Fuzz \
     --folder="$root/build/random-kernels" "$@"
 }
