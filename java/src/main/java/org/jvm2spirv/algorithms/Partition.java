@@ -10,6 +10,9 @@ record Partition(long length, long partLength, int parts) {
   /** Fills a multiprocessor in whole waves, whether it holds three, four, six or eight groups. */
   private static final int GROUPS_PER_UNIT = 24;
 
+  /** A multiprocessor holds this many groups of a kernel with up to 64 registers. */
+  private static final int GROUPS_IN_WAVE = 4;
+
   private static final int RUNS_PER_UNIT = 16;
   private static final int MOST_RUNS = 1 << 16;
 
@@ -24,6 +27,16 @@ record Partition(long length, long partLength, int parts) {
     }
     long even = divideUp(length, (long) machine.computeUnits() * RUNS_PER_UNIT);
     return ofLength(length, Math.max(Math.min(even, LONG_RUN), divideUp(length, MOST_RUNS)));
+  }
+
+  /**
+   * Few parts for groups, so that all run at once and the host has few results to fetch. Each is a
+   * whole number of {@code rows} rows.
+   */
+  static Partition inOneWave(Machine machine, long length, int rows) {
+    long unit = (long) rows * Machine.GROUP;
+    return ofLength(
+        length, unit * divideUp(length, unit * machine.computeUnits() * GROUPS_IN_WAVE));
   }
 
   /** At most {@code parts} parts, all but the last at least {@code shortest} long. */

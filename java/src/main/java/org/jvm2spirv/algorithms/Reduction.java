@@ -9,6 +9,9 @@ public final class Reduction {
   /** The words that a work-item has in flight. */
   private static final int BATCH = 8;
 
+  /** A shorter one may have too few batches for every group, and be dear to compute. */
+  private static final long LONG_SEQUENCE = 1 << 24;
+
   /** The partial folds that a CPU keeps apart, so that they can share vector registers. */
   private static final int LANES = 16;
 
@@ -26,7 +29,11 @@ public final class Reduction {
 
   /** The fold of all the words; the identity if there is none. */
   public static long of(Machine machine, Sequence source, Fold fold) {
-    long[] totals = ofParts(machine, source, fold, Partition.of(machine, source.length()));
+    Partition partition =
+        machine.prefersGroups() && fold.commutes() && source.length() >= LONG_SEQUENCE
+            ? Partition.inOneWave(machine, source.length(), 2 * BATCH)
+            : Partition.of(machine, source.length());
+    long[] totals = ofParts(machine, source, fold, partition);
     return fold.applyToAll(totals, 0, totals.length);
   }
 
@@ -86,9 +93,16 @@ public final class Reduction {
   private void foldStripes(WorkItem item) {
     int part = item.groupId();
     GroupScan group = new GroupScan(item, fold);
-    group.scan(
-        foldEvery(
-            source, fold, GROUP, partition.start(part) + Tile.lane(item), partition.end(part)));
+    long total = fold.identity();
+    long index = partition.start(part) + Tile.lane(item);
+    long end = partition.end(part);
+    for (; index < end - (2 * BATCH - 1) * GROUP; index += 2 * BATCH * GROUP) {
+      long first = foldBatch(source, fold, GROUP, index);
+      total =
+          fold.apply(
+              total, fold.apply(first, foldBatch(source, fold, GROUP, index + BATCH * GROUP)));
+    }
+    group.scan(fold.apply(total, foldEvery(source, fold, GROUP, index, end)));
     if (Tile.lane(item) == 0) {
       totals[part] = group.total();
     }
@@ -121,20 +135,24 @@ public final class Reduction {
 
   /** Folds the words at {@code start}, {@code start + step} and so on, in order. */
   private static long foldEvery(Sequence source, Fold fold, int step, long start, long end) {
-    long[] batch = new long[BATCH];
     long total = fold.identity();
     long index = start;
     for (; index < end - (BATCH - 1) * step; index += BATCH * step) {
-      for (int k = 0; k < BATCH; k++) {
-        batch[k] = source.atOr(index + k * step, fold.identity());
-      }
-      long left = fold.apply(fold.apply(batch[0], batch[1]), fold.apply(batch[2], batch[3]));
-      long right = fold.apply(fold.apply(batch[4], batch[5]), fold.apply(batch[6], batch[7]));
-      total = fold.apply(total, fold.apply(left, right));
+      total = fold.apply(total, foldBatch(source, fold, step, index));
     }
     for (; index < end; index += step) {
       total = fold.apply(total, source.atOr(index, fold.identity()));
     }
     return total;
+  }
+
+  private static long foldBatch(Sequence source, Fold fold, int step, long start) {
+    long[] batch = new long[BATCH];
+    for (int k = 0; k < BATCH; k++) {
+      batch[k] = source.atOr(start + k * step, fold.identity());
+    }
+    long left = fold.apply(fold.apply(batch[0], batch[1]), fold.apply(batch[2], batch[3]));
+    long right = fold.apply(fold.apply(batch[4], batch[5]), fold.apply(batch[6], batch[7]));
+    return fold.apply(left, right);
   }
 }

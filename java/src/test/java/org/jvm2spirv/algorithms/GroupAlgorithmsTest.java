@@ -49,6 +49,9 @@ class GroupAlgorithmsTest implements Machine {
       int[] a = Samples.ints(n);
       assertEquals(IntStream.of(a).sum(), Reduction.of(this, words(a), Arithmetic.INT.sum()));
     }
+    long many = (1 << 24) + 2817;
+    assertEquals(
+        many * (many - 1) / 2, Reduction.of(this, Sequence.indices(many), Arithmetic.LONG.sum()));
   }
 
   @Test
