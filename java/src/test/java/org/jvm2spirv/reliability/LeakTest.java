@@ -66,7 +66,7 @@ class LeakTest {
       long growth = status("VmRSS:") - kilobytes;
       System.out.println("resident memory grew by " + growth + " KiB");
       // The JIT takes some memory, and starts and stops threads that have files open.
-      assertTrue(growth < 32 << 10);
+      assertTrue(growth < 16 << 10);
       assertTrue(status("Threads:") <= threads + 4);
       assertTrue(new File("/proc/self/fd").list().length <= files + 4);
     }

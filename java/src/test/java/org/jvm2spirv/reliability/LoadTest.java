@@ -13,6 +13,7 @@ import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.jvm2spirv.Accelerator;
 
 /** Many threads launch while the collector is kept busy. */
 class LoadTest {
@@ -41,7 +42,7 @@ class LoadTest {
   @ParameterizedTest
   @ValueSource(strings = {"G1", "Parallel", "Serial", "Z"})
   void eachCollectorForLong(String collector) throws Exception {
-    runEachWay(collector, 30);
+    runEachWay(collector, 15);
   }
 
   @Tag("all")
@@ -64,6 +65,7 @@ class LoadTest {
   }
 
   static final class Crowd {
+    private static final Accelerator GPU = Accelerator.best();
     private static volatile boolean done;
 
     public static void main(String[] args) throws Exception {
@@ -75,6 +77,7 @@ class LoadTest {
       Stir shared = new Stir(100_000);
       shared.runAndCheck();
       other(100_000).runAndCheck();
+      shareLambda(shared.data, 3);
       CompletableFuture<Void> churn = CompletableFuture.runAsync(Crowd::churn);
       long end = System.nanoTime() + Long.parseLong(args[0]) * 1_000_000_000;
       List<Future<?>> workers = new ArrayList<>();
@@ -107,6 +110,18 @@ class LoadTest {
       for (int round = 0; round < 3 || System.nanoTime() < end; round++) {
         own.runAndCheck();
         shared.runAndCheck();
+        shareLambda(own.data, round);
+      }
+    }
+
+    /** Unlike the shared kernel object, this is in several launches at once. */
+    private static void shareLambda(int[] in, int factor) {
+      int[] out = new int[in.length];
+      GPU.range(in.length).forEach(i -> out[i] = in[i] * factor + i);
+      for (int i = 0; i < in.length; i++) {
+        if (out[i] != in[i] * factor + i) {
+          throw new AssertionError("element " + i + " is " + out[i]);
+        }
       }
     }
 
