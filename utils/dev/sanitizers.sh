@@ -29,14 +29,18 @@ compile_seed_classes() {
 }
 
 make_seeds() {
-  local target=$1 corpus=$2 classes=$sanitized/seed-classes
+  local target=$1 corpus=$2 classes=$sanitized/seed-classes wanted=()
   step "Making seeds"
   [[ -d $classes ]] || compile_seed_classes "$classes"
   mkdir -p "$corpus"
   if [[ $target == jar ]]; then
     python3 "$root/test/ClassFile/Inputs/make_jars.py" "$classes/Fill.class" "$corpus"
   else
-    find "$classes" -name '*.class' -size -16k -exec cp --backup=numbered -t "$corpus" {} +
+    # Host code leads far into the JDK, which is slow to lift.
+    [[ $target != frontend ]] || wanted=(-exec grep -qE 'getGlobalId|WorkItem' {} ';'
+      -not -exec grep -qE 'org/junit|java/util/List' {} ';')
+    find "$classes" -name '*.class' -size -16k "${wanted[@]}" \
+      -exec cp --backup=numbered -t "$corpus" {} +
   fi
 }
 
