@@ -218,7 +218,7 @@ const MethodInfo *Program::select(StringRef Class, const MethodInfo &Resolved) {
   return It->second;
 }
 
-static bool isInJdk(const MethodInfo &Method) {
+bool frontend::isInJdk(const MethodInfo &Method) {
   StringRef Class = Method.Owner->Name;
   return Class.starts_with("java/") || Class.starts_with("jdk/") ||
          Class.starts_with("sun/");

@@ -129,6 +129,7 @@ inline bool isLambdaClass(StringRef Class) {
 
 /// A class as a user writes it, without its package.
 std::string simpleName(StringRef Class);
+bool isInJdk(const MethodInfo &);
 /// "String.valueOf(int)"
 std::string describeMethod(StringRef Class, StringRef Name,
                            StringRef Descriptor);

@@ -21,6 +21,9 @@ using namespace frontend;
 
 static constexpr unsigned MaxCallDepth = 200;
 static constexpr size_t MaxInstructions = 1000000;
+/// In the JDK's code, over all rounds: a few steps for each instruction, and
+/// one for each pair of objects that it may name.
+static constexpr uint64_t MaxLibraryWork = 10000000, InstructionWork = 16;
 /// A method may call itself on other objects, as nested lambdas and decorators
 /// do: this often in one chain of calls, and this often in a kernel.
 static constexpr unsigned MaxNesting = 16, MaxNestedCalls = 256;
@@ -378,15 +381,40 @@ Expected<bool> Linker::inlineCalls(const PointsTo &Facts, bool IsStuck) {
   return Changed;
 }
 
+/// One call, to match a pattern or parse a number, can lead into so much of the
+/// JDK that the analysis would take minutes. Adds this round's share to \p
+/// Work.
+static Error checkLibraryWork(Program &P, Function &Kernel,
+                              const PointsTo &Facts, uint64_t &Work) {
+  const Instruction *Worst = nullptr;
+  uint64_t Most = 0;
+  for (Instruction &I : instructions(Kernel)) {
+    if (!I.getDebugLoc() || !isInJdk(P.methodAt(*I.getDebugLoc())))
+      continue;
+    uint64_t Objects =
+        I.getType()->isPointerTy() ? Facts.objectsOf(&I).size() : 0;
+    Work += InstructionWork + Objects * Objects;
+    if (Objects >= Most)
+      std::tie(Worst, Most) = std::pair(&I, Objects);
+  }
+  if (Work <= MaxLibraryWork)
+    return Error::success();
+  P.refuse(*Worst, "it leads into too much of the JDK's code",
+           "do this on the host, and pass the result to the kernel");
+  return make_error<DiagnosticError>(P.Refusals);
+}
+
 Error frontend::link(Program &P, ShapeQuery &Query, Function &Kernel) {
   Linker Calls(P, Kernel);
-
+  uint64_t Work = 0;
   while (true) {
     if (!Query.isAnswered())
       if (Error Cause = Query.refresh())
         return Cause;
     expandCaughtChecks(P, Kernel);
     PointsTo Facts(P, Query, Kernel);
+    if (Error Cause = checkLibraryWork(P, Kernel, Facts, Work))
+      return Cause;
     Expected<bool> Changed = Calls.inlineCalls(Facts, /*IsStuck=*/false);
     if (Changed && !*Changed && Query.isAnswered())
       Changed = Calls.inlineCalls(Facts, /*IsStuck=*/true);

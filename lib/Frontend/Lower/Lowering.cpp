@@ -45,7 +45,8 @@ static void simplify(Function &F) {
   }
 }
 
-Function &Lowering::run(StringRef Name, std::vector<Site> &AllSites) {
+Expected<Function &> Lowering::run(StringRef Name,
+                                   std::vector<Site> &AllSites) {
   Sites = &AllSites;
   Kernel = Function::Create(FunctionType::get(B.getVoidTy(), false),
                             Function::ExternalLinkage, toIdentifier(Name), P.M);
@@ -67,6 +68,11 @@ Function &Lowering::run(StringRef Name, std::vector<Site> &AllSites) {
       completePhi(Phi);
   refuseUnusedStrings();
   refuseAbsentFields();
+  // Further reasons are not worth minutes in the optimiser.
+  constexpr unsigned MaxRefusedInstructions = 30000;
+  if (!P.Refusals.empty() &&
+      Kernel->getInstructionCount() > MaxRefusedInstructions)
+    return make_error<DiagnosticError>(P.Refusals);
 
   Kernel = Arguments.attachTo(*Kernel);
   for (llvm::Argument &Parameter : Kernel->args())

@@ -44,7 +44,7 @@ public:
   Lowering(Program &, PointsTo &, Placement &, llvm::Function &Source);
 
   /// Gives the kernel function, and adds its sites.
-  llvm::Function &run(StringRef Name, std::vector<Site> &Sites);
+  Expected<llvm::Function &> run(StringRef Name, std::vector<Site> &Sites);
 
 private:
   using Op = const ObjectOp &;
