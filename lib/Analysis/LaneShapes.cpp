@@ -139,6 +139,19 @@ bool LaneShapes::needsAgreement(const BasicBlock *Block) const {
          testsBorder(Condition, MaxDepth);
 }
 
+bool LaneShapes::canPartAt(const Instruction &I) const {
+  const BasicBlock *Block = I.getParent();
+  if (I.getFunction()->hasFnAttribute(ObservesGroupAttribute) ||
+      any_of(make_range(Block->begin(), I.getIterator()), IsaPred<StoreInst>) ||
+      any_of(predecessors(Block),
+             [&](const BasicBlock *B) { return AfterStore.contains(B); }))
+    return false;
+  // Lanes that have branched another way may have run first.
+  return !isMasked(Block) || all_of(Masked, [&](const BasicBlock *B) {
+    return none_of(*B, IsaPred<StoreInst>) || Dominators.dominates(Block, B);
+  });
+}
+
 /// Marks what lies between a branch that parts the lanes and the block where
 /// they are together again, in the same iteration of each loop around it.
 void LaneShapes::diverge(BasicBlock &Fork) {

@@ -7,6 +7,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Records.h"
+#include "Specialise/Entries.h"
 #include "jvm2spirv/IR/Kernel.h"
 #include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
@@ -22,19 +23,27 @@ static constexpr unsigned FirstWord = 2;
 /// The longs of the failure record before its words: the site and three ids.
 static constexpr unsigned HeaderLongs = 2;
 
-static void writeIds(IRBuilderBase &Builder, Function &F, Value *Status) {
-  for (auto [Dimension, Factor] : enumerate(getEntry(F).Coarsening)) {
-    Value *Id = createOperation(Builder, Operation::GlobalId,
-                                Builder.getInt32(Dimension));
-    if (Factor != 1)
-      Id = Builder.CreateMul(Id, Builder.getInt32(Factor));
+/// The ids that a check names itself.
+static ArrayRef<Use> getOwnIds(const CallInst &Check) {
+  std::optional<OperandBundleUse> Item = Check.getOperandBundle(ItemBundle);
+  return Item ? Item->Inputs : ArrayRef<Use>();
+}
+
+static void writeIds(IRBuilderBase &Builder, ArrayRef<Value *> Own,
+                     Value *Status) {
+  for (unsigned Dimension : {0U, 1U, 2U}) {
+    Value *Id = Dimension < Own.size()
+                    ? Own[Dimension]
+                    : createOperation(Builder, Operation::GlobalId,
+                                      Builder.getInt32(Dimension));
     storeElement(Builder, Id, Status, 1 + Dimension);
   }
 }
 
-/// Makes the block that records a failure. Its phis take the site plus 1, and
-/// then the words.
-static BasicBlock *createRecorder(Function &F, unsigned WordCount) {
+/// Makes the block that records a failure. Its phis take the site plus 1, the
+/// ids that checks name, and then the words.
+static BasicBlock *createRecorder(Function &F, size_t IdCount,
+                                  unsigned WordCount) {
   LLVMContext &Context = F.getContext();
   auto *Claim = BasicBlock::Create(Context, "claim", &F);
   auto *Record = BasicBlock::Create(Context, "record", &F);
@@ -43,7 +52,9 @@ static BasicBlock *createRecorder(Function &F, unsigned WordCount) {
 
   IRBuilder<> Builder(Claim);
   Value *Site = Builder.CreatePHI(Builder.getInt32Ty(), 0, "site");
-  SmallVector<Value *> Words;
+  SmallVector<Value *> Ids, Words;
+  for (size_t I = 0; I < IdCount; ++I)
+    Ids.push_back(Builder.CreatePHI(Builder.getInt32Ty(), 0, "item"));
   for (unsigned I = 0; I < WordCount; ++I)
     Words.push_back(Builder.CreatePHI(Builder.getInt64Ty(), 0, "word"));
   Value *Swap = Builder.CreateAtomicCmpXchg(Status, Builder.getInt32(0), Site,
@@ -53,7 +64,7 @@ static BasicBlock *createRecorder(Function &F, unsigned WordCount) {
                        Leave);
 
   Builder.SetInsertPoint(Record);
-  writeIds(Builder, F, Status);
+  writeIds(Builder, Ids, Status);
   for (auto [Index, Word] : enumerate(Words))
     storeElement(Builder, Word, Status, HeaderLongs + Index);
   Builder.CreateBr(Leave);
@@ -80,6 +91,7 @@ static void lowerCheck(CallInst &Check, BasicBlock &Recorder) {
   Builder.SetInsertPoint(Failed);
   SmallVector<Value *> Values = {
       Builder.CreateAdd(Check.getArgOperand(1), Builder.getInt32(1))};
+  append_range(Values, getOwnIds(Check));
   for (Value *Operand : drop_begin(Check.args(), FirstWord))
     Values.push_back(createWord(Builder, Operand));
   for (auto [Index, Phi] : enumerate(Recorder.phis()))
@@ -98,7 +110,8 @@ PreservedAnalyses lowerChecks(Function &F, FunctionAnalysisManager &,
   unsigned WordCount = 0;
   for (const CallInst *Check : Checks)
     WordCount = std::max(WordCount, Check->arg_size() - FirstWord);
-  BasicBlock *Recorder = createRecorder(F, WordCount);
+  BasicBlock *Recorder =
+      createRecorder(F, getOwnIds(*Checks.front()).size(), WordCount);
   // Backwards, each split moves few instructions.
   for (CallInst *Check : reverse(Checks))
     lowerCheck(*Check, *Recorder);

@@ -53,6 +53,9 @@ public:
   /// where they do not, each work-item must start again on its own. Those
   /// of a kernel that observes its group cannot.
   bool needsAgreement(const llvm::BasicBlock *B) const;
+  /// Whether no lane can have stored anything when some reach the instruction,
+  /// so that all may start again.
+  bool canPartAt(const llvm::Instruction &) const;
 
   llvm::DominatorTree Dominators;
   llvm::PostDominatorTree PostDominators;

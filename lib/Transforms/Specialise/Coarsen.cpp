@@ -3,7 +3,9 @@
 // Adds an entry in which a tile's columns are vector lanes and its rows share
 // their control flow. Each work-item still does its own operations in its own
 // order, so results do not change. A tile that is cut by the end of the range,
-// or whose work-items disagree about a border, runs them one by one instead.
+// or whose work-items disagree about a border or fail a check, runs them one by
+// one instead.
+//
 // A kernel that observes its group has groups of whole tiles, and a barrier
 // among threads is then one among their lanes too.
 //
@@ -176,6 +178,10 @@ void Coarsener::runOneByOne(BasicBlock *Body, ArrayRef<CallInst *> Ids) {
           Builder.CreateICmpULT(Id[0], get(Operation::GlobalSize, 0)),
           Builder.CreateICmpULT(Id[1], get(Operation::GlobalSize, 1))),
       Body, Next);
+  for (CallInst *Check : findOperations(Kernel, Operation::Check))
+    ReplaceInstWithInst(
+        Check, CallInst::Create(
+                   Check, OperandBundleDef(ItemBundle.str(), ArrayRef(Id))));
   for (CallInst *Call : Ids) {
     if (unsigned Dimension = getDimension(*Call); Dimension < 2) {
       Call->replaceAllUsesWith(Id[Dimension]);

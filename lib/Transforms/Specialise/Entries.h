@@ -14,6 +14,10 @@ namespace jvm2spirv {
 /// Marks a check in code that runs only when some check is about to fail.
 inline constexpr llvm::StringLiteral SpareMetadata = "j2s.spare";
 
+/// The operand bundle of a check in a coarse entry: the first two ids of the
+/// work-item, which are not the thread's.
+inline constexpr llvm::StringLiteral ItemBundle = "j2s.item";
+
 /// Adds \p Condition to what a launch must meet for \p Kernel to run it, and
 /// \p Suffix to its name. A copy after it takes the other launches.
 void splitEntry(llvm::Function &Kernel, LaunchExpr Condition, StringRef Suffix);

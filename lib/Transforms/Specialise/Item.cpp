@@ -21,7 +21,7 @@ using namespace llvm::PatternMatch;
 namespace jvm2spirv {
 
 /// A coarse entry holds the kernel twice, and drivers build slowly.
-static constexpr unsigned MaxInstructions = 800;
+static constexpr unsigned MaxInstructions = 800, MaxCases = 8;
 /// Shorter rows would cut most tiles in two.
 static constexpr int64_t LeastWidth = 32;
 
@@ -35,8 +35,36 @@ static void joinReturns(Function &F) {
   ReturnInst::Create(F.getContext(), End);
 }
 
+static void testCasesInTurn(SwitchInst &Switch) {
+  BasicBlock *From = Switch.getParent();
+  auto Create = [&] {
+    return BasicBlock::Create(From->getContext(), "case", From->getParent());
+  };
+  BasicBlock *First = Create();
+  IRBuilder<> Builder(First);
+  auto Enter = [&](BasicBlock *To) {
+    for (PHINode &Phi : To->phis())
+      Phi.setIncomingBlock(Phi.getBasicBlockIndex(From),
+                           Builder.GetInsertBlock());
+    return To;
+  };
+  for (auto &Case : Switch.cases()) {
+    BasicBlock *Next = Create();
+    Builder.CreateCondBr(
+        Builder.CreateICmpEQ(Switch.getCondition(), Case.getCaseValue()),
+        Enter(Case.getCaseSuccessor()), Next);
+    Builder.SetInsertPoint(Next);
+  }
+  Builder.CreateBr(Enter(Switch.getDefaultDest()));
+  ReplaceInstWithInst(&Switch, BranchInst::Create(First));
+}
+
 bool Item::prepareFlow() {
   removeUnreachableBlocks(Body);
+  for (BasicBlock &Block : Body)
+    if (auto *Switch = dyn_cast<SwitchInst>(Block.getTerminator());
+        Switch && Switch->getNumCases() <= MaxCases)
+      testCasesInTurn(*Switch);
   joinReturns(Body);
   if (range_size(inverse_depth_first(&Body.back())) != Body.size() ||
       any_of(Body, [](BasicBlock &B) { return isa<SwitchInst>(B.back()); }))

@@ -36,6 +36,7 @@ private:
   AllocaInst *getVariable(Value *Key, Role);
   BasicBlock *createBlock(const Twine &Name);
   void partUnless(Value *Condition);
+  Value *holdsInAll(Value *Condition, Value *Mask);
 
   void clear(ArrayRef<BasicBlock *>);
   void emitAll(ArrayRef<BasicBlock *>, BasicBlock &Holder, Value *Mask);
@@ -99,6 +100,14 @@ void LaneFlow::partUnless(Value *Condition) {
   BasicBlock *Together = createBlock("together");
   Builder.CreateCondBr(Condition, Together, OneByOne);
   Builder.SetInsertPoint(Together);
+}
+
+Value *LaneFlow::holdsInAll(Value *Condition, Value *Mask) {
+  if (Shapes.isUniform(Condition))
+    return Values.getScalar(Condition);
+  Value *Each = Values.getVector(Condition);
+  return Builder.CreateAndReduce(
+      Mask ? Builder.CreateLogicalOr(Builder.CreateNot(Mask), Each) : Each);
 }
 
 void LaneFlow::clear(ArrayRef<BasicBlock *> Blocks) {
@@ -238,10 +247,7 @@ void LaneFlow::emitBody(BasicBlock &Block, Value *Mask) {
     if (auto *Branch = dyn_cast<BranchInst>(&I))
       emitBranch(*Branch, Mask);
     else if (getOperation(&I) == Operation::Check)
-      partUnless(
-          Shapes.isUniform(I.getOperand(0))
-              ? Values.getScalar(I.getOperand(0))
-              : Builder.CreateAndReduce(Values.getVector(I.getOperand(0))));
+      partUnless(holdsInAll(I.getOperand(0), Mask));
     else if (!isa<ReturnInst>(I))
       Values.emit(I, Mask);
   }

@@ -36,6 +36,8 @@ static bool canWidenCall(const CallInst &Call, const LaneShapes &Shapes) {
 bool canWiden(const Instruction &I, const LaneShapes &Shapes) {
   if (I.isAtomic() || I.isVolatile() || isa<AllocaInst>(I))
     return false;
+  if (getOperation(&I) == Operation::Check)
+    return Shapes.canPartAt(I);
   if (std::optional<Operation> Op = getOperation(&I))
     return Op == Operation::Barrier ? !Shapes.isMasked(I.getParent())
                                     : *Op <= Operation::GroupCount;
