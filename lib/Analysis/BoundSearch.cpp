@@ -228,6 +228,15 @@ std::vector<Needs> BoundSearch::findProofs(const Polynomial &P) {
     Symbols.add(C.Provided, {C.Value});
     Proofs.push_back(std::move(C.Provided));
   }
+  // One that holds only if a width is 1 or 2 would just lengthen the condition.
+  auto IsRare = [&](const Needs &Proof) {
+    return any_of(Proof, [&](const Polynomial &Need) {
+      Interval Typical = Symbols.getTypicalRange(Need);
+      return Typical.Greatest <= 1 && Typical.Least < -256;
+    });
+  };
+  if (!all_of(Proofs, IsRare))
+    erase_if(Proofs, IsRare);
   return Proofs;
 }
 

@@ -9,6 +9,7 @@ add_jvm2spirv_library(Analysis
   LoopFacts.cpp
   Needs.cpp
   Polynomial.cpp
+  PowersOfTwo.cpp
   Symbols.cpp
   USES IR Interface Support
   LLVM Analysis Core)

@@ -112,9 +112,14 @@ std::optional<Needs> IndexRanges::proveCondition(Value *Condition,
 std::optional<Needs> IndexRanges::proveTrue(Value *Condition, BasicBlock *At) {
   const BlockFacts &Known = getFacts(At);
   std::optional<Needs> Proof = proveCondition(Condition, Known);
-  if (!Proof || Proof->empty())
+  if (Proof && Proof->empty())
     return Proof;
-  std::vector<Needs> Options = {*Proof};
+  std::vector<Needs> Options;
+  for (const std::optional<Needs> &Option : {Proof, proveByBits(Condition, At)})
+    if (Option)
+      Options.push_back(*Option);
+  if (Options.empty())
+    return std::nullopt;
   append_range(Options, Known.Unreached);
   return Symbols.anyOf(Options);
 }

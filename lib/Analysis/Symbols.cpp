@@ -141,6 +141,8 @@ std::optional<Polynomial> SymbolTable::fold(Op Kind, const Polynomial &A,
   }
   if (Kind == Op::Div && B.asConstant())
     return A.dividedBy(B);
+  if (Kind == Op::Div && getRange(B).Least > 0)
+    return A.dividedBy(B);
   if (Kind != Op::Min && Kind != Op::Max)
     return std::nullopt;
   Interval Difference = getRange(A - B);

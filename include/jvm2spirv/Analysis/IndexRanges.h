@@ -127,6 +127,12 @@ private:
   std::optional<Claim> limitIterations(const llvm::Loop &, const Comparison &);
   void defineGeometric(llvm::PHINode &, std::vector<Fact> &);
 
+  // PowersOfTwo.cpp
+  bool addsWithoutCarry(llvm::Value *Base, llvm::Value *Step,
+                        llvm::BasicBlock *At);
+  std::optional<Needs> proveByBits(llvm::Value *Condition,
+                                   llvm::BasicBlock *At);
+
   // IndexRanges.cpp
   std::optional<Needs> prove(const Polynomial &, const BlockFacts &);
   std::optional<Needs> proveAll(ArrayRef<Polynomial>, const BlockFacts &);
