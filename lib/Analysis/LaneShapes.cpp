@@ -16,7 +16,7 @@ namespace jvm2spirv {
 using Stride = std::optional<int64_t>;
 
 /// Greater strides are of no use, and leaving them out rules out overflow.
-static constexpr int64_t MaxStride = 1 << 20;
+static constexpr int64_t MaxStride = 1 << 20, MaxSpacing = 4;
 static constexpr unsigned MaxDepth = 8;
 
 static Stride scale(Stride S, int64_t Factor) {
@@ -251,16 +251,29 @@ bool LaneShapes::isIntIndexed(const Instruction &Access) {
   return Described && Described->Kind != ArgumentKind::Memory;
 }
 
+static int64_t getElementSize(const Instruction &Access) {
+  return Access.getDataLayout().getTypeAllocSize(
+      getLoadStoreType(const_cast<Instruction *>(&Access)));
+}
+
+Stride LaneShapes::getSpacing(const Instruction &Access) const {
+  Stride Bytes = getOffsetStride(getLoadStorePointerOperand(&Access),
+                                 isIntIndexed(Access), false, MaxDepth);
+  int64_t Size = getElementSize(Access);
+  return Bytes && *Bytes % Size == 0 ? Stride(*Bytes / Size) : std::nullopt;
+}
+
 AccessShape LaneShapes::getShape(const Instruction &Access) const {
   const Value *Pointer = getLoadStorePointerOperand(&Access);
   if (isUniform(Pointer))
     return AccessShape::Same;
-  bool IntIndexed = isIntIndexed(Access);
-  int64_t Size = Access.getDataLayout().getTypeAllocSize(
-      getLoadStoreType(const_cast<Instruction *>(&Access)));
-  if (getOffsetStride(Pointer, IntIndexed, false, MaxDepth) == Size)
+  int64_t Spacing = getSpacing(Access).value_or(0);
+  if (Spacing == 1)
     return AccessShape::Consecutive;
-  if (getOffsetStride(Pointer, IntIndexed, true, MaxDepth) == Size)
+  if (Spacing != 0 && std::abs(Spacing) <= MaxSpacing)
+    return AccessShape::Spaced;
+  if (getOffsetStride(Pointer, isIntIndexed(Access), true, MaxDepth) ==
+      getElementSize(Access))
     return AccessShape::MostlyConsecutive;
   return AccessShape::Scattered;
 }

@@ -22,6 +22,7 @@ namespace jvm2spirv {
 enum class AccessShape : uint8_t {
   Same,
   Consecutive,
+  Spaced,            ///< A few elements apart, or in reverse.
   MostlyConsecutive, ///< But for a clamp or a wrap at the edge of an array.
   Scattered,
 };
@@ -38,6 +39,8 @@ public:
   std::optional<int64_t> getStride(const llvm::Value *) const;
   bool isUniform(const llvm::Value *V) const { return getStride(V) == 0; }
   AccessShape getShape(const llvm::Instruction &LoadOrStore) const;
+  /// The elements from one lane's address to the next, if that is fixed.
+  std::optional<int64_t> getSpacing(const llvm::Instruction &LoadOrStore) const;
   /// Whether Java indexes the buffer, or each of its rows, with an int.
   static bool isIntIndexed(const llvm::Instruction &LoadOrStore);
 

@@ -57,6 +57,8 @@ static double getVectorCost(const Instruction &I, const LaneShapes &Shapes,
     if (Shapes.getShape(I) == AccessShape::Consecutive ||
         Shapes.getShape(I) == AccessShape::MostlyConsecutive)
       return Registers + (Masked ? Width : 0);
+    if (Shapes.getShape(I) == AccessShape::Spaced && !Masked)
+      return isa<LoadInst>(I) ? 4 * Registers : 2 * Width;
     return Width * (Masked ? 5 : 3);
   }
   if (I.isIntDivRem() && !isa<Constant>(I.getOperand(1)))

@@ -163,6 +163,30 @@ static Align getLaneAlignment(Instruction &I) {
       I.getDataLayout().getTypeAllocSize(getLoadStoreType(&I)));
 }
 
+/// Loads all from the least lane's element to the greatest's, and no further.
+Value *LaneValues::loadSpaced(LoadInst &Load, int64_t Spacing) {
+  Value *First = getLane(Load.getPointerOperand(), nullptr);
+  int64_t Lanes = Width, Reach = Spacing * (Lanes - 1);
+  int64_t End = std::max<int64_t>(Reach, 0) + 1;
+  Value *Result = PoisonValue::get(widen(Load.getType()));
+  for (int64_t Next = std::min<int64_t>(Reach, 0); Next < End; Next += Lanes) {
+    int64_t Start = std::min(Next, End - Lanes);
+    LoadInst *Part = Builder.CreateAlignedLoad(
+        Result->getType(),
+        Builder.CreateGEP(Load.getType(), First, Builder.getInt64(Start)),
+        getLaneAlignment(Load));
+    Part->setAAMetadata(Load.getAAMetadata());
+    SmallVector<int, 16> Picks;
+    for (int64_t Lane = 0; Lane != Lanes; ++Lane) {
+      int64_t Place = Lane * Spacing - Start;
+      Picks.push_back(
+          static_cast<int>(Place >= 0 && Place < Lanes ? Lanes + Place : Lane));
+    }
+    Result = Builder.CreateShuffleVector(Result, Part, Picks);
+  }
+  return Result;
+}
+
 Value *LaneValues::gather(LoadInst &Load, Value *Mask) {
   // Some lane is active, so the buffer has a first element for the idle ones.
   Value *Idle = getScalar(getUnderlyingObject(Load.getPointerOperand()));
@@ -246,6 +270,9 @@ Value *LaneValues::emitAccess(Instruction &I, Value *Mask) {
     if (!Mask)
       return accessVector(I);
     Fit = Mask;
+  } else if (Shape == AccessShape::Spaced) {
+    if (!Mask && isa<LoadInst>(I))
+      return loadSpaced(cast<LoadInst>(I), Shapes.getSpacing(I).value_or(1));
   } else if (Shape == AccessShape::MostlyConsecutive) {
     Fit = testConsecutive(I);
     if (Fit && Mask)

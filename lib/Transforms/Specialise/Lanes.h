@@ -51,6 +51,7 @@ private:
   llvm::Value *emitAccess(llvm::Instruction &, llvm::Value *Mask);
   llvm::Value *testConsecutive(llvm::Instruction &Access);
   llvm::Value *accessVector(llvm::Instruction &);
+  llvm::Value *loadSpaced(llvm::LoadInst &, int64_t Spacing);
   llvm::Value *gather(llvm::LoadInst &, llvm::Value *Mask);
   void scatter(llvm::StoreInst &, llvm::Value *Mask);
   llvm::BasicBlock *createBlock(const llvm::Twine &Name);
