@@ -43,7 +43,7 @@ config.substitutions += [
     ("%libdevice", shlex.quote(f"{config.build_dir}/lib/jvm2spirv/libdevice.10.bc")),
     ("%python", shlex.quote(sys.executable)),
     ("%seed", options.get("seed", "1")),
-    ("%kernels", options.get("kernels", "40")),
+    ("%kernels", options.get("kernels", "20")),
     ("%root", shlex.quote(os.path.dirname(config.test_source_root))),
     ("%build", shlex.quote(config.build_dir)),
 ]

@@ -15,13 +15,13 @@ INDICES = [
     "{e} + {e}", "{e} + {e}", "{e} - {e}", "{v} + {c}", "{v} - {c}", "{e} * {p}", "{v} * n + {v}",
     "{e} / n", "{e} % n", "{e} / {p}", "{e} % {p}", "{e} & 7", "{e} & -4", "{e} >> 1", "{e} << 2",
     "Math.min({e}, {e})", "Math.max({e}, {e})", "Math.max(0, Math.min({e}, n - 1))",
-    "{t} ? {e} : {e}", "readB({v}) & 15", "n - 1 - {v}",
+    "{t} ? {e} : {e}", "readB({v}) & 15", "n - 1 - {v}", "{p} * {v} + {c}", "{v} ^ m",
 ]  # fmt: skip
 WILD = [
     "{e} * {e}", "{e} >>> 1", "{e} & {e}", "{e} | 1", "{e} ^ {e}", "~{e}", "Math.abs({e})", "{e} << m",
     "{e} >> m", "{e} / {e}", "{e} % {e}", "(byte) {e}", "(char) {e}", "Math.floorMod({e}, n)",
     "{e} + 2147483640", "{e} * 1103515245", "(int) ((long) {e} * m >> 1)", "readB({v})",
-    "Integer.remainderUnsigned({e}, n)", "{v} - {v} / n * n",
+    "Integer.remainderUnsigned({e}, n)", "{v} - {v} / n * n", "2 * {v} * x + {v}", "{v} | {v}",
 ]  # fmt: skip
 VALUES = [
     "sum * 31 + readA({e})", "sum * 31 + readA({e})", "sum ^ {e}", "sum + readA({v}) * readB({v})",
@@ -33,7 +33,7 @@ LOOPS = [
     "{i} = {s}; {i} < {l}; {i} += {p}", "{i} = {s}; {i} < {l}; {i} += m", "{i} = {l}; {i} >= {s}; {i}--",
     "{i} = {l}; {i} > {s}; {i} -= {p}", "{i} = 0; {i} != m; {i}++", "{i} = {l}; {i} > 0; {i} >>= 1",
     "{i} = {l}; {i} > 1; {i} /= 3", "{i} = 1; {i} < {l}; {i} *= 2", "{i} = {s}; {i} < {l} && {t}; {i}++",
-    "{i} = {l} - 3; {i} <= {l}; {i} += {p}",
+    "{i} = 1; {i} < n; {i} *= 2", "{i} = {l} - 3; {i} <= {l}; {i} += {p}",
 ]  # fmt: skip
 TARGETS = ["x", "y * width + x", "y * n + x", "x * m + y", "n - x", "2 * x", "x / n * n + x % n"]
 
@@ -56,7 +56,7 @@ class Body:
             "{c}": lambda: self.random.choice(SMALL),
             "{p}": lambda: self.random.choice(["2", "3", "4", "8"]),
             "{s}": lambda: self.random.choice(
-                ["0", "0", "1", "-2", "m", "x & 7", scope[-1] + " % 5"]
+                ["0", "0", "1", "-2", "m", "(x & 7)", scope[-1] + " % 5"]
             ),
             "{l}": lambda: self.random.choice(
                 ["n", "m", "m", "n - 1", "9", "(x & 15)", "readB(x)"]
@@ -88,7 +88,7 @@ class Body:
         """A statement, which may add a variable to the scope."""
         self.names += 1
         name = f"v{self.names}"
-        kind = self.random.choice("aav" + "jw" * self.lanes + "iieffd" * (depth > 0))
+        kind = self.random.choice("aav" + "jws" * self.lanes + "iieffd" * (depth > 0))
         if kind == "a":
             value = self.random.choice(VALUES if self.lanes else VALUES[:1])
             return self.fill(f"sum = {value};", scope, 3)
@@ -98,6 +98,9 @@ class Body:
             return f"int {name} = {value};"
         if kind == "w":
             return f"write({self.target}, sum);"
+        if kind == "s":
+            cases = "case 0: sum++; case 2: sum *= 3; break; case 1: case 5: sum -= {v}; break;"
+            return self.fill(f"switch ({{e}} & 7) {{ {cases} default: sum ^= 9; }}", scope, 1)
         if kind == "j":
             jumps = ["return", *(f"{j} {label}" for j in ("break", "continue") for label in loops)]
             return f"if {self.test(scope, 1)} {self.random.choice(jumps)};"

@@ -103,6 +103,23 @@ class LargeLaunchesTest {
     }
   }
 
+  static final class Spaced extends Image {
+    @Override
+    void pixel(int x, int y) {
+      int i = y * width + x;
+      int value = in[width * height - 1 - i] * 7 + other[3 * x] - other[3 * x + 2];
+      switch (value & 3) {
+        case 0 -> value += in[other[i]];
+        case 1 -> value *= value;
+        default -> value = ~value;
+      }
+      for (int k = 0; k < height / 64; k++) {
+        value = value * 31 + k;
+      }
+      out[i] = value;
+    }
+  }
+
   static final class TiledProduct extends Product {
     @Local final int[] left = new int[16 * 16];
     @Local final int[] right = new int[16 * 16];
@@ -131,6 +148,7 @@ class LargeLaunchesTest {
         Named.of("flat product", new FlatProduct()),
         Named.of("interior", new Interior()),
         Named.of("clamped", new Clamped()),
+        Named.of("spaced", new Spaced()),
         Named.of("collatz", new Collatz()));
   }
 
@@ -158,6 +176,20 @@ class LargeLaunchesTest {
       image.execute(image.range());
       assertArrayEquals(expected, image.out, Arrays.toString(size));
     }
+  }
+
+  @Test
+  void aLaneThatFailsIsNamed() {
+    Spaced image = new Spaced();
+    expect(image, 512, 512);
+    Arrays.fill(image.in, 0);
+    Arrays.fill(image.other, 0);
+    image.other[300 * 512 + 21] = -4;
+    var thrown =
+        assertThrows(ArrayIndexOutOfBoundsException.class, () -> image.execute(image.range()));
+    assertEquals("Index -4 out of bounds for length 262144", thrown.getMessage());
+    assertEquals("thrown by work-item (21, 300)", thrown.getSuppressed()[0].getMessage());
+    assertEquals(UNTOUCHED, image.out[300 * 512 + 21]);
   }
 
   @Test
