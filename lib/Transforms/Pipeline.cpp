@@ -20,6 +20,8 @@ namespace {
 struct Stage {
   unsigned LeastLevel;
   StringLiteral Passes;
+  /// Its time grows faster than the kernel, so a huge one goes without.
+  bool IsCostly = false;
 };
 
 } // namespace
@@ -67,7 +69,7 @@ static constexpr Stage Stages[] = {
     {1, "function(early-cse<memssa>,simplifycfg," COMBINE ")"},
     {3, "function(correlated-propagation,constraint-elimination,simplifycfg,"
         "loop-mssa(licm,simple-loop-unswitch<no-nontrivial;trivial>),"
-        "simplifycfg,gvn,bdce," COMBINE ")"},
+        "simplifycfg,gvn,bdce," COMBINE ")", /*IsCostly=*/true},
     {2, "function(correlated-propagation,dse,loop-mssa(licm),adce,"
         "simplifycfg," COMBINE ")"},
 
@@ -85,6 +87,13 @@ static Error checkWellFormed(const Module &M, StringRef Maker) {
   return make_error<InternalError>(Maker + " made invalid IR: " + Problems);
 }
 
+bool jvm2spirv::isHuge(const Module &M) {
+  static constexpr unsigned MaxInstructions = 4000;
+  return any_of(M, [](const Function &F) {
+    return F.getInstructionCount() > MaxInstructions;
+  });
+}
+
 Error jvm2spirv::optimise(Module &M, const CompileOptions &Options,
                           std::vector<Diagnostic> &Remarks) {
   if (Error E = checkWellFormed(M, "the frontend"))
@@ -92,7 +101,7 @@ Error jvm2spirv::optimise(Module &M, const CompileOptions &Options,
   M.setDataLayout(SPIRLayout);
   PassContext Context{Options};
   for (const Stage &S : Stages)
-    if (Options.OptLevel >= S.LeastLevel)
+    if (Options.OptLevel >= S.LeastLevel && !(S.IsCostly && isHuge(M)))
       if (Error E = runPasses(M, S.Passes, Context))
         return E;
   append_range(Remarks, Context.Remarks);

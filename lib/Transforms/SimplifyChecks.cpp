@@ -8,6 +8,7 @@
 
 #include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/Analysis/ScalarEvolution.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/IRBuilder.h"
@@ -50,10 +51,16 @@ static void eraseThoseThatHold(Function &F, FunctionAnalysisManager &Analyses,
                                unsigned OptLevel) {
   auto &Tree = Analyses.getResult<DominatorTreeAnalysis>(F);
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
+  // For each loop, ScalarEvolution goes through the guards of all before it.
+  static constexpr size_t MaxLoops = 24;
+  bool Infers =
+      OptLevel >= 2 &&
+      Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder().size() <=
+          MaxLoops;
   for (CallInst *Check : findOperations(F, Operation::Check))
     if (match(Check->getArgOperand(0), m_One()) ||
         repeatsEarlierCheck(*Check, Tree) ||
-        (OptLevel >= 2 && isImplied(*Check, Evolution)))
+        (Infers && isImplied(*Check, Evolution)))
       Check->eraseFromParent();
 }
 

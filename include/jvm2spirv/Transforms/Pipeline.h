@@ -19,6 +19,9 @@ namespace jvm2spirv {
 Error optimise(llvm::Module &, const CompileOptions &,
                std::vector<Diagnostic> &Remarks);
 
+/// Whether a kernel is too long for passes whose time grows faster than it.
+bool isHuge(const llvm::Module &);
+
 } // namespace jvm2spirv
 
 #endif // JVM2SPIRV_TRANSFORMS_PIPELINE_H

@@ -3,6 +3,7 @@
 #include "../Emitters.h"
 #include "LibDevice.h"
 #include "jvm2spirv/Transforms/PassRunner.h"
+#include "jvm2spirv/Transforms/Pipeline.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
@@ -71,7 +72,7 @@ static const Target *findTarget() {
 }
 
 static std::unique_ptr<TargetMachine>
-createMachine(const CompileOptions &Options) {
+createMachine(const CompileOptions &Options, bool Tunes) {
   static const Target *const NVPTX = findTarget();
   const auto *Chosen = std::find_if(
       std::begin(Architectures), std::prev(std::end(Architectures)),
@@ -85,8 +86,7 @@ createMachine(const CompileOptions &Options) {
       OpenCLTriple, "sm_" + std::to_string(Chosen->ComputeCapability),
       "+ptx" + std::to_string(Chosen->Version), Strict, std::nullopt,
       std::nullopt,
-      Options.OptLevel < 2 ? CodeGenOptLevel::Less
-                           : CodeGenOptLevel::Aggressive));
+      Tunes ? CodeGenOptLevel::Aggressive : CodeGenOptLevel::Less));
 }
 
 static Expected<std::string> generateCode(Module &M, TargetMachine &Machine) {
@@ -108,7 +108,8 @@ static Expected<std::string> generateCode(Module &M, TargetMachine &Machine) {
 }
 
 static Expected<std::string> compile(Module &M, const CompileOptions &Options) {
-  std::unique_ptr<TargetMachine> Machine = createMachine(Options);
+  bool Tunes = Options.OptLevel >= 2 && !isHuge(M);
+  std::unique_ptr<TargetMachine> Machine = createMachine(Options, Tunes);
   PassContext Context{Options};
   if (Error E = runPasses(M, Lowering, Context, getTargetPasses()))
     return E;
@@ -117,7 +118,7 @@ static Expected<std::string> compile(Module &M, const CompileOptions &Options) {
   if (Error E = linkLibDevice(M, Options))
     return E;
   std::string Pipeline = Inlining.str();
-  if (Options.OptLevel >= 2)
+  if (Tunes)
     Pipeline += ("," + Tuning).str();
   Pipeline += ("," + Legalising).str();
   if (Error E = runPasses(M, Pipeline, Context, {}, Machine.get()))

@@ -32,6 +32,7 @@ namespace jvm2spirv {
 
 /// How many instructions the copies of a kernel's loops may add.
 static constexpr unsigned Budget = 300;
+static constexpr size_t MaxAttempts = 24;
 
 namespace {
 
@@ -262,11 +263,18 @@ PreservedAnalyses versionLoops(Function &F, FunctionAnalysisManager &Analyses,
   auto &Loops = Analyses.getResult<LoopAnalysis>(F);
   auto &Evolution = Analyses.getResult<ScalarEvolutionAnalysis>(F);
   unsigned Left = Budget;
-  for (Loop *L : Loops.getLoopsInPreorder())
-    if (L->isInnermost())
-      if (unsigned Cost = getCopyCost(*L);
-          Cost <= Left && version(*L, Evolution, Dominators, Loops))
-        Left -= Cost;
+  SmallVector<Loop *, 4> Candidates = Loops.getLoopsInPreorder();
+  erase_if(Candidates, [](const Loop *L) {
+    return !L->isInnermost() || none_of(L->blocks(), [](BasicBlock *Block) {
+      return any_of(*Block, [](const Instruction &I) {
+        return getOperation(&I) == Operation::Check;
+      });
+    });
+  });
+  for (Loop *L : ArrayRef(Candidates).take_front(MaxAttempts))
+    if (unsigned Cost = getCopyCost(*L);
+        Cost <= Left && version(*L, Evolution, Dominators, Loops))
+      Left -= Cost;
   return PreservedAnalyses::none();
 }
 

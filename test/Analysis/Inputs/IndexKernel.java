@@ -10,6 +10,7 @@ public abstract class IndexKernel extends Kernel {
   int baseOut;
   int n;
   int m;
+  final int[] kept = new int[1];
 
   abstract void body(int x, int y, int width);
 
@@ -28,6 +29,11 @@ public abstract class IndexKernel extends Kernel {
 
   void write(int i, int value) {
     out[baseOut + i] = value;
+  }
+
+  /** A load whose value is not needed may lie outside a footprint. */
+  void keep(int value) {
+    kept[0] = value;
   }
 
   void tick() {}

@@ -51,6 +51,8 @@ public abstract class IndexModel {
     out.put(i, value);
   }
 
+  void keep(int value) {}
+
   void tick() {
     if (++ticks > 3000) {
       throw new TooLong();

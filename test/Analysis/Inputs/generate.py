@@ -127,7 +127,7 @@ class Body:
         """The whole method."""
         scope = self.random.choice([["x"], ["y", "x"], ["y", "x"], ["x", "(x / n)", "(x % n)"]])
         guard = f"if {self.test(scope, 1)} " if self.random.random() < 0.3 else ""
-        end = f"{guard}write({self.target}, sum);"
+        end = f"{guard}write({self.target}, sum);" + ("" if self.lanes else " keep(sum);")
         return f"void body(int x, int y, int width) {{ int sum = 0; {self.block(scope, 3, [])} {end} }}"
 
 

@@ -110,7 +110,7 @@ def check_launch(launch: list[Any], seen: Counter[str]) -> None:
     ):
         facts.update({(leaf, dimension): value for dimension, value in enumerate(values)})
     for placed in itertools.product(*map(placements, extents)):
-        scalars = {"n": n, "m": m}
+        scalars = {"n": n, "m": m, "kept.length": 1}
         for array, (base, length, _) in zip(("a", "b", "out"), placed, strict=True):
             scalars.update({f"base{array.capitalize()}": base, f"{array}.length": length})
         facts.update({("argument", names.get(path)): value for path, value in scalars.items()})
