@@ -19,15 +19,6 @@ test_with_sanitizers() {
   lit --succinct --verbose "$sanitized/test/Fuzzers/findings.test"
 }
 
-# Compiles the JUnit tests, which hold most of our kernels, and the sample programs into $1.
-compile_seed_classes() {
-  local sources
-  mapfile -t sources < <(find "$tests" "$tests/../resources"/{aparapi,compilers} \
-    "$root/test/Inputs" -name '*.java')
-  javac "${quick_jvm[@]/#/-J}" -g -nowarn -proc:none -encoding UTF-8 -cp "$(test_class_path)" \
-    -d "$1" "${sources[@]}"
-}
-
 make_seeds() {
   local target=$1 corpus=$2 classes=$sanitized/seed-classes wanted=()
   step "Making seeds"

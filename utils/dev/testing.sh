@@ -62,6 +62,15 @@ compile_all_java_tests() {
   test_class_path
 }
 
+# Compiles the JUnit tests, which hold most of our kernels, and the sample programs into $1.
+compile_seed_classes() {
+  local sources
+  mapfile -t sources < <(find "$tests" "$tests/../resources"/{aparapi,compilers} \
+    "$root/test/Inputs" -name '*.java')
+  javac "${quick_jvm[@]/#/-J}" -g -nowarn -proc:none -encoding UTF-8 -cp "$(test_class_path)" \
+    -d "$1" "${sources[@]}"
+}
+
 run_junit_classes() {
   local options=() sources=() selectors=() argument file class
   for argument in all soak; do
