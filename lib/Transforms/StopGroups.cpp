@@ -45,6 +45,9 @@ struct Plan {
 
 /// An added barrier can make another necessary, but seldom twice.
 static constexpr unsigned MostRounds = 6;
+/// Intel's CPU runtime corrupts its heap once barriers, and the joins between
+/// them, cut a kernel into about 50 regions.
+static constexpr size_t MostBarriersOnCPU = 24;
 
 /// Follows the joins from \p B to a meeting, or as far as they go before a
 /// branch between barriers or a barrier loop's header.
@@ -148,6 +151,14 @@ static const Instruction *findParting(const BarrierFlow &Flow) {
   return nullptr;
 }
 
+static void remarkOnMerging(PassContext &Context, const Instruction &Cause,
+                            const Twine &Reason, const Twine &Help) {
+  Diagnostic Remark = diagnoseAt(
+      Cause.getDebugLoc(), "barriers are slower, because " + Reason, Help);
+  if (!is_contained(Context.Remarks, Remark))
+    Context.Remarks.push_back(std::move(Remark));
+}
+
 PreservedAnalyses stopGroups(Function &F, FunctionAnalysisManager &Analyses,
                              PassContext &Context) {
   if (Context.Options.Device.Format == BinaryFormat::PTX ||
@@ -157,17 +168,21 @@ PreservedAnalyses stopGroups(Function &F, FunctionAnalysisManager &Analyses,
   LowerSwitchPass().run(F, Analyses);
 
   for (unsigned Round = 0; Round < MostRounds; ++Round) {
+    if (SmallVector<CallInst *> Barriers =
+            findOperations(F, Operation::Barrier);
+        Context.Options.Device.IsCPU && Barriers.size() > MostBarriersOnCPU) {
+      remarkOnMerging(Context, *Barriers.back(),
+                      "there are over " + Twine(MostBarriersOnCPU) + " of them",
+                      "split the kernel, or put the barriers in a loop");
+      break;
+    }
     BarrierFlow Flow(F);
     if (Flow.hasIrreducibleBarrierLoop())
       break;
     if (const Instruction *Parting = findParting(Flow)) {
-      Diagnostic Remark = diagnoseAt(
-          Parting->getDebugLoc(),
-          "barriers are slower, because this branch around one may differ "
-          "within a group",
+      remarkOnMerging(
+          Context, *Parting, "this branch around one may differ within a group",
           "branch on the group's id, or keep the barrier outside the branch");
-      if (!is_contained(Context.Remarks, Remark))
-        Context.Remarks.push_back(std::move(Remark));
       break;
     }
     Plan Planned = makePlan(Flow);

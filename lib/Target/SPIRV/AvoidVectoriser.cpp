@@ -1,13 +1,12 @@
 //===- AvoidVectoriser.cpp - Kernels that Intel's vectoriser dies on ------===//
 //
-// Intel's CPU runtime takes the process with it when it vectorises a kernel
-// with dozens of barriers, or with a loop such as Fibonacci's: one variable
-// takes the old value of another, which is computed from the first. It leaves
-// alone a kernel that says that it works on vectors. PoCL ignores the hint.
+// Intel's CPU runtime takes the process with it when it vectorises some large
+// kernels, or a loop such as Fibonacci's: one variable takes the old value of
+// another, which is computed from the first. It leaves alone a kernel that says
+// that it works on vectors. PoCL ignores the hint.
 //
 //===----------------------------------------------------------------------===//
 
-#include "jvm2spirv/IR/Operations.h"
 #include "jvm2spirv/Transforms/PassContext.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"
@@ -17,7 +16,7 @@ using namespace llvm;
 
 namespace jvm2spirv {
 
-static constexpr size_t MostBarriers = 24;
+static constexpr unsigned MostInstructions = 1500;
 
 /// Whether \p Later is computed from \p Earlier, and not only a copy of it.
 static bool isComputedFrom(const PHINode &Later, const PHINode &Earlier,
@@ -46,7 +45,7 @@ PreservedAnalyses avoidVectoriser(Function &F,
                                   FunctionAnalysisManager &Analyses,
                                   PassContext &Context) {
   if (!Context.Options.Device.IsCPU ||
-      (findOperations(F, Operation::Barrier).size() <= MostBarriers &&
+      (F.getInstructionCount() <= MostInstructions &&
        none_of(Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
                hasSecondOrderRecurrence)))
     return PreservedAnalyses::all();
