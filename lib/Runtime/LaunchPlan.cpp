@@ -8,7 +8,7 @@
 using namespace llvm;
 using namespace jvm2spirv;
 
-static constexpr uint64_t UsualGroupSize = 256;
+static constexpr uint64_t UsualGroupSize = 256, LargeGroupSize = 512;
 static constexpr uint64_t WarpSize = 32;
 /// NVIDIA's limit on the groups of dimensions 1 and 2.
 static constexpr uint64_t MaxOuterGroups = 65535;
@@ -46,6 +46,13 @@ Triple LaunchPlan::freeGroup(const Triple &Items) const {
   if (!Preferred[0])
     Room = std::min(Limit, Observed ? UsualGroupSize
                                     : wantedGroupSize(Info, volume(Items)));
+  // Where work-items walk rows of their own, as in a sparse product, fewer and
+  // larger groups keep more of what they gather in the cache. Only an entry
+  // that has another after it may risk a refusal.
+  if (!Preferred[0] && !Observed && entry().LoopsOnData && entry().When &&
+      Info.Traits.Format == BinaryFormat::PTX && Request->Dimensions == 1 &&
+      Items[0] / Info.ComputeUnits >= 16 * LargeGroupSize)
+    Room = std::min(groupLimit(), LargeGroupSize);
   if (uint64_t Tuned = Kernel->Owner.Knobs.GroupSize;
       Tuned && !Preferred[0] && !Observed)
     Room = std::min(groupLimit(), Tuned);
