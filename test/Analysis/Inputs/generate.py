@@ -18,22 +18,25 @@ INDICES = [
     "{t} ? {e} : {e}", "readB({v}) & 15", "n - 1 - {v}", "{p} * {v} + {c}", "{v} ^ m",
 ]  # fmt: skip
 WILD = [
-    "{e} * {e}", "{e} >>> 1", "{e} & {e}", "{e} | 1", "{e} ^ {e}", "~{e}", "Math.abs({e})", "{e} << m",
-    "{e} >> m", "{e} / {e}", "{e} % {e}", "(byte) {e}", "(char) {e}", "Math.floorMod({e}, n)",
-    "{e} + 2147483640", "{e} * 1103515245", "(int) ((long) {e} * m >> 1)", "readB({v})",
-    "Integer.remainderUnsigned({e}, n)", "{v} - {v} / n * n", "2 * {v} * x + {v}", "{v} | {v}",
+    "{e} * {e}", "{e} >>> 1", "{e} & {e}", "{e} | 1", "{e} ^ {e}", "~{e}", "Math.abs({e})",
+    "{e} << m", "{e} >> m", "{e} / {e}", "{e} % {e}", "(byte) {e}", "(char) {e}",
+    "Math.floorMod({e}, n)", "{e} + 2147483640", "{e} * 1103515245", "(int) ((long) {e} * m >> 1)",
+    "readB({v})", "Integer.remainderUnsigned({e}, n)", "{v} - {v} / n * n", "2 * {v} * x + {v}",
+    "{v} | {v}",
 ]  # fmt: skip
 VALUES = [
     "sum * 31 + readA({e})", "sum * 31 + readA({e})", "sum ^ {e}", "sum + readA({v}) * readB({v})",
-    "(int) (sum * 0.37f + {e})", "sum / (readB({v}) | 1 | 64)", "(int) (sum * 3L >> 1) + (short) {e}",
-    "(int) Math.sqrt(Math.abs((double) sum)) + {v}", "sum + 1",
+    "(int) (sum * 0.37f + {e})", "sum / (readB({v}) | 1 | 64)",
+    "(int) (sum * 3L >> 1) + (short) {e}", "(int) Math.sqrt(Math.abs((double) sum)) + {v}",
+    "sum + 1",
 ]  # fmt: skip
 LOOPS = [
     "{i} = {s}; {i} < {l}; {i}++", "{i} = {s}; {i} < {l}; {i}++", "{i} = {s}; {i} <= {l}; {i}++",
-    "{i} = {s}; {i} < {l}; {i} += {p}", "{i} = {s}; {i} < {l}; {i} += m", "{i} = {l}; {i} >= {s}; {i}--",
-    "{i} = {l}; {i} > {s}; {i} -= {p}", "{i} = 0; {i} != m; {i}++", "{i} = {l}; {i} > 0; {i} >>= 1",
-    "{i} = {l}; {i} > 1; {i} /= 3", "{i} = 1; {i} < {l}; {i} *= 2", "{i} = {s}; {i} < {l} && {t}; {i}++",
-    "{i} = 1; {i} < n; {i} *= 2", "{i} = {l} - 3; {i} <= {l}; {i} += {p}",
+    "{i} = {s}; {i} < {l}; {i} += {p}", "{i} = {s}; {i} < {l}; {i} += m",
+    "{i} = {l}; {i} >= {s}; {i}--", "{i} = {l}; {i} > {s}; {i} -= {p}", "{i} = 0; {i} != m; {i}++",
+    "{i} = {l}; {i} > 0; {i} >>= 1", "{i} = {l}; {i} > 1; {i} /= 3", "{i} = 1; {i} < {l}; {i} *= 2",
+    "{i} = {s}; {i} < {l} && {t}; {i}++", "{i} = 1; {i} < n; {i} *= 2",
+    "{i} = {l} - 3; {i} <= {l}; {i} += {p}",
 ]  # fmt: skip
 TARGETS = ["x", "y * width + x", "y * n + x", "x * m + y", "n - x", "2 * x", "x / n * n + x % n"]
 
@@ -128,7 +131,8 @@ class Body:
         scope = self.random.choice([["x"], ["y", "x"], ["y", "x"], ["x", "(x / n)", "(x % n)"]])
         guard = f"if {self.test(scope, 1)} " if self.random.random() < 0.3 else ""
         end = f"{guard}write({self.target}, sum);" + ("" if self.lanes else " keep(sum);")
-        return f"void body(int x, int y, int width) {{ int sum = 0; {self.block(scope, 3, [])} {end} }}"
+        block = self.block(scope, 3, [])
+        return f"void body(int x, int y, int width) {{ int sum = 0; {block} {end} }}"
 
 
 def main() -> None:
