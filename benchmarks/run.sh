@@ -32,6 +32,8 @@ build() {
   [[ $home/launch -nt $here/native/launch.c ]] ||
     "$prefix/bin/x86_64-conda-linux-gnu-gcc" -O2 -I"$prefix/include" "$here/native/launch.c" \
       -L"$prefix/lib" -lOpenCL -o "$home/launch"
+  [[ $home/peak -nt $here/native/peak.c ]] ||
+    "$prefix/bin/x86_64-conda-linux-gnu-gcc" -O2 "$here/native/peak.c" -o "$home/peak"
   fetch_aparapi
 }
 

@@ -1,7 +1,6 @@
 package bench;
 
 import bench.workloads.Add;
-import bench.workloads.Matmul;
 import com.aparapi.Range;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -9,7 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The fixed costs: a launch, a compile, and the first execution in a JVM. */
+/** The fixed costs: a launch, and the first execution in a JVM. */
 final class Latency {
   private Latency() {}
 
@@ -44,37 +43,6 @@ final class Latency {
     session
         .report()
         .add("The first execute() in a new JVM, with the driver's own cache warm", times);
-  }
-
-  /** The command stops before the driver, so its time is this compiler's alone. */
-  static void compile(Session session) {
-    String command = Child.find("jvm2spirv");
-    if (command == null) {
-      session.report().note("Compile time was not measured: jvm2spirv is not on the path.");
-      return;
-    }
-    Race race = new Race(session.scale());
-    for (String format : List.of("spirv", "ptx")) {
-      ProcessBuilder program =
-          new ProcessBuilder(
-              command,
-              "-cp",
-              System.getProperty("java.class.path"),
-              Matmul.class.getName(),
-              "--emit=" + format,
-              "-o",
-              session.scratch().resolve("kernel").toString());
-      race.add("--emit=" + format, () -> runChecked(session, program));
-    }
-    session.report().add("The jvm2spirv command on matmul, from start to exit", race.run());
-  }
-
-  private static void runChecked(Session session, ProcessBuilder program) {
-    try {
-      Child.run(session, program);
-    } catch (IOException | InterruptedException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   /** The first JVM fills the caches, and is not counted. */

@@ -47,7 +47,7 @@ public final class Main {
     benchmarks.put("thread-pool", ThreadPool::run);
     benchmarks.put("structs", Structs::run);
     benchmarks.put("launch", Latency::launch);
-    benchmarks.put("compile", Latency::compile);
+    benchmarks.put("compile", CompileCost::run);
     benchmarks.put("first-execute", Latency::firstExecute);
   }
 

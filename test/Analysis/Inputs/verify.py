@@ -18,6 +18,7 @@ from typing import Any
 GREATEST = 2**31 - 1
 Facts = dict[tuple[str, Any], int]
 Extent = tuple[int, int, int]
+Expression = int | list[Any]
 
 
 def divide(a: int, b: int) -> int:
@@ -39,7 +40,7 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
 }  # fmt: skip
 
 
-def compute(expression: Any, facts: Facts) -> int:
+def compute(expression: Expression, facts: Facts) -> int:
     """Raises ArithmeticError if the expression has no value."""
     if isinstance(expression, int):
         return expression
@@ -54,7 +55,7 @@ def compute(expression: Any, facts: Facts) -> int:
     return value
 
 
-def evaluate(expression: Any, facts: Facts, otherwise: int = 0) -> int:
+def evaluate(expression: Expression, facts: Facts, otherwise: int = 0) -> int:
     """The expression's value, if it has one."""
     try:
         return compute(expression, facts)
@@ -63,10 +64,10 @@ def evaluate(expression: Any, facts: Facts, otherwise: int = 0) -> int:
 
 
 @functools.cache
-def interface(number: int) -> Any:
+def interface(number: int) -> dict[str, Any]:
     """Compiles a kernel."""
     command = ["jvm2spirv", "-cp", sys.argv[1], f"K{number}", "--emit=interface", "-o", "-"]
-    return json.loads(subprocess.check_output(command))
+    return dict(json.loads(subprocess.check_output(command)))
 
 
 def placements(extent: Extent) -> Iterator[tuple[int, int, bool]]:
@@ -85,7 +86,9 @@ def placements(extent: Extent) -> Iterator[tuple[int, int, bool]]:
         yield signed(1000 - least), span + 999, False
 
 
-def check_footprint(footprint: Any, facts: Facts, extent: Extent, base: int, length: int) -> bool:
+def check_footprint(
+    footprint: dict[str, Any], facts: Facts, extent: Extent, base: int, length: int
+) -> bool:
     """Returns whether the footprint is overwritten."""
     least, greatest, count = extent
     begin = max(evaluate(footprint["begin"], facts), 0)
