@@ -8,6 +8,7 @@ are short and their indices wild. For `lanes` they are free of races, and have m
 
 import random
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 SMALL = ["0", "1", "1", "2", "3", "4", "7", "16"]
@@ -52,7 +53,7 @@ class Body:
 
     def fill(self, template: str, scope: list[str], depth: int) -> str:
         """Replaces each hole in the template with something new."""
-        holes = {
+        holes: dict[str, Callable[[], str]] = {
             "{e}": lambda: self.index(scope, depth - 1),
             "{t}": lambda: self.test(scope, depth - 1),
             "{v}": lambda: self.random.choice(scope + scope[-1:]),
