@@ -10,6 +10,8 @@ using namespace jvm2spirv;
 static constexpr uint64_t SmallRingBytes = 1 << 20;
 static constexpr uint64_t EventBytes = 512 << 10;
 static constexpr uint64_t ChunkAlignment = 256;
+/// JNI copies a region element by element, which is slower than memcpy.
+static constexpr uint64_t PinBytes = 8 << 10;
 
 Error Transfers::reserve(uint64_t Bytes) {
   if (Owner.Info.SharesMemory)
@@ -33,8 +35,8 @@ void Transfers::copy(bool ToHost, const HostSide &Host, uint64_t Offset,
   for (uint64_t Done = 0, Piece = 0; Done != Size; Done += Piece) {
     Piece = std::min(Size - Done, Owner.Knobs.ChunkBytes);
     char *Address = Host.Pinned;
-    if (!Address && (!Array.isMovable() ||
-                     (Piece >= ParallelCopy::MinBytes && Array.mayPin())))
+    if (!Address &&
+        (!Array.isMovable() || (Piece >= PinBytes && Array.mayPin())))
       Address = Array.pin();
     if (!Address && ToHost)
       Array.write(Offset + Done, Other + Done, Piece);
