@@ -34,8 +34,6 @@ public:
 
   /// The failure record, if it is known to be zero.
   std::unique_ptr<Allocation> CleanStatus;
-  /// Stands in for the staging memory where little moves.
-  std::vector<char> Pageable;
 
 private:
   void freeStaging();

@@ -16,11 +16,6 @@ static constexpr uint64_t PinBytes = 8 << 10;
 Error Transfers::reserve(uint64_t Bytes) {
   if (Owner.Info.SharesMemory)
     return Error::success();
-  if (Bytes < Owner.Knobs.PageableBytes) {
-    Queues.Pageable.resize(SmallRingBytes);
-    Ring = Queues.Pageable;
-    return Error::success();
-  }
   uint64_t Size = Owner.Knobs.StagingBytes;
   if (Bytes <= SmallRingBytes / 2)
     Size = std::min(Size, SmallRingBytes);
