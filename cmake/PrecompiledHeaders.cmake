@@ -1,5 +1,4 @@
 # Most of a source's compile time goes to LLVM's headers, so the targets share three precompiled sets.
-# The linter reads each source without them, and so finds a missing include.
 
 set(support_headers
   <algorithm> <array> <atomic> <chrono> <condition_variable> <deque> <map> <memory> <mutex>

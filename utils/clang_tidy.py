@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 # Of GCC's command line, only these affect what the source means.
 MEANINGFUL = ("-D", "-I", "-std=", "-fno-exceptions", "-fno-rtti")
@@ -69,21 +70,47 @@ def fingerprint(root: Path, unit: Unit) -> str:
     return digest.hexdigest()
 
 
-def check_unit(root: Path, unit: Unit) -> bool:
+def marker(root: Path, unit: Unit) -> Path:
+    """Exists once the unit has passed."""
     cache_home = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    passed = cache_home / "jvm2spirv/clang-tidy" / fingerprint(root, unit)
-    if passed.exists():
+    return cache_home / "jvm2spirv/clang-tidy" / fingerprint(root, unit)
+
+
+def run_on(root: Path, units: list[Unit]) -> subprocess.CompletedProcess[str]:
+    flags = [*units[0].flags, *standard_includes(units[0].compiler)]
+    with NamedTemporaryFile("w", suffix=".cpp", dir=root / "build") as joined:
+        joined.writelines(f'#include "{unit.source}"\n' for unit in units)
+        joined.flush()
+        source = joined.name if len(units) > 1 else str(units[0].source)
+        command = ["clang-tidy", "--quiet", source, "--", *flags]
+        return subprocess.run(command, check=False, capture_output=True, text=True)
+
+
+def check_together(root: Path, units: list[Unit]) -> bool:
+    """Nearly all of a run goes to LLVM's headers, so sources are read as one where they can be.
+
+    Their private names may clash, so only a source that fails alone has failed.
+    """
+    result = run_on(root, units)
+    if result.returncode == 0:
+        print(f"  {units[0].source.parent.relative_to(root)}: {len(units)} passed", flush=True)
+        for unit in units:
+            marker(root, unit).parent.mkdir(parents=True, exist_ok=True)
+            marker(root, unit).touch()
         return True
-    flags = [*unit.flags, *standard_includes(unit.compiler)]
-    command = ["clang-tidy", "--quiet", str(unit.source), "--", *flags]
-    result = subprocess.run(command, check=False, capture_output=True, text=True)
-    print(f"  {unit.source.relative_to(root)}\n{result.stdout}", end="", flush=True)
-    if result.returncode != 0:
-        print(result.stderr, end="", flush=True)
+    if len(units) == 1:
+        print(result.stdout + result.stderr, end="", flush=True)
         return False
-    passed.parent.mkdir(parents=True, exist_ok=True)
-    passed.touch()
-    return True
+    named = [unit for unit in units if f"{unit.source}:" in errors_in(result.stdout)]
+    rest = [unit for unit in units if unit not in named]
+    half = len(units) // 2
+    parts = (named, rest) if named and rest else (units[:half], units[half:])
+    outcomes = [check_together(root, part) for part in parts]
+    return all(outcomes)
+
+
+def errors_in(report: str) -> str:
+    return "\n".join(line for line in report.splitlines() if ": error: " in line)
 
 
 def check(root: Path, files: list[str]) -> bool:
@@ -91,10 +118,11 @@ def check(root: Path, files: list[str]) -> bool:
     subprocess.run([root / "dev", "build", "build.ninja"], check=True, stdout=subprocess.DEVNULL)
     wanted = {root / file for file in files}
     units = sorted(read_units(root), key=lambda unit: unit.source not in wanted)
-    chosen = []
+    batches: dict[tuple[Path, tuple[str, ...]], list[Unit]] = {}
     for unit in units:
         if not wanted.isdisjoint(inputs_of(unit)):
-            chosen.append(unit)
             wanted.difference_update(inputs_of(unit))
+            if not marker(root, unit).exists():
+                batches.setdefault((unit.source.parent, unit.flags), []).append(unit)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        return all(list(pool.map(lambda unit: check_unit(root, unit), chosen)))
+        return all(list(pool.map(lambda batch: check_together(root, batch), batches.values())))

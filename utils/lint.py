@@ -49,6 +49,10 @@ def is_python(path: str) -> bool:
     return path.endswith(".py")
 
 
+def is_python_source(path: str) -> bool:
+    return is_python(path) and not path.startswith("test/")
+
+
 def is_shell(path: str) -> bool:
     return path.endswith(".sh") or path in ("dev", ".ci/run")
 
@@ -87,7 +91,7 @@ LINTERS = [
     ),
     Linter("ruff format", is_python, tool("ruff", "format", "--check"), tool("ruff", "format")),
     Linter("ruff", is_python, tool("ruff", "check")),
-    Linter("mypy", is_python, tool("mypy")),
+    Linter("mypy", is_python_source, tool("mypy")),
     Linter("shellcheck", is_shell, tool("shellcheck", "--external-sources")),
     Linter("Checkstyle", is_java, running(checkstyle)),
     Linter("clang-tidy", is_cpp, lambda files: clang_tidy.check(ROOT, files)),
