@@ -56,7 +56,7 @@ const FieldInfo &lateCauseField(Program &);
 inline constexpr llvm::StringLiteral NoStrings =
     "strings do not exist on a device";
 inline constexpr llvm::StringLiteral NoStringsHelp =
-    "store the number in an array and format it after execute()";
+    "use numbers, enums or arrays of char, and format text after the launch";
 
 } // namespace jvm2spirv::frontend
 

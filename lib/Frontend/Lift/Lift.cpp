@@ -27,7 +27,7 @@ static std::optional<Value *> emitWithoutBytecode(Emitter &E,
                   "cannot call " + describeMethod(Method) +
                       " in a kernel: it is " +
                       (Method.is(AccNative) ? "native" : "abstract"),
-                  "call it before execute() and keep the result in a field");
+                  "call it before the launch and keep the result in a field");
 }
 
 static Error liftBytecode(Emitter &E, const MethodInfo &Method,

@@ -144,7 +144,7 @@ static void checkHiddenField(Program &P, const PointsTo &Facts,
       P.refuse(Access,
                "cannot use this " + simpleName(Object.Class) +
                    " in a kernel: its text stays on the host",
-               "make it in the kernel, or use it after execute()");
+               "make it in the kernel, or use it after the launch");
 }
 
 Parts Lowering::lowerGetField(Call &Access, const FieldInfo &Field) {

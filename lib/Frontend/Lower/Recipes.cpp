@@ -289,7 +289,8 @@ void Lowering::lowerReport(Call &Report, Op Operation) {
     if (Id != NullObject && Graph[Id].Kind != ObjectKind::Literal)
       return refuse("cannot print to this stream in a kernel: a device has no "
                     "input or output",
-                    "print to System.out or System.err");
+                    "name System.out or System.err in the call: write "
+                    "x -> System.out.println(x), not System.out::println");
     (*Recipe.getAsObject())["stream"] = Graph[Id].Text == "err" ? "err" : "out";
     emitSite(nullptr, Recipe, Recorded);
     return Parts();

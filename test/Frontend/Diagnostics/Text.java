@@ -24,6 +24,7 @@ class Text extends Kernel {
     System.out.printf(Locale.ROOT, "%d", id);
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print to this stream in a kernel
     log.println(id);
+    // CHECK-DAG: help: name System.out or System.err in the call
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print this Object, or put it in an exception: it exists only on the device
     System.out.println(new Object());
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print this Class in a kernel
