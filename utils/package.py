@@ -39,7 +39,12 @@ def write_tarball(natives: Path, tree: Path, target: Path) -> None:
 
 
 def install(stem: Path) -> None:
-    files = {"file": ".jar", "pomFile": ".pom", "sources": "-sources.jar", "javadoc": "-javadoc.jar"}
+    files = {
+        "file": ".jar",
+        "pomFile": ".pom",
+        "sources": "-sources.jar",
+        "javadoc": "-javadoc.jar",
+    }
     goal = "org.apache.maven.plugins:maven-install-plugin:3.2.0:install-file"
     options = [f"-D{key}={stem}{suffix}" for key, suffix in files.items()]
     print(run("mvn", "--batch-mode", "--quiet", goal, *options), end="")

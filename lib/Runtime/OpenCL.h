@@ -92,7 +92,7 @@ public:
       JVM2SPIRV_TRY(call(F, Key..., size_t(0), nullptr, &Size));
       Result.assign(Size + 1, '\0');
       JVM2SPIRV_TRY(call(F, Key..., Size, Result.data(), nullptr));
-      Result = StringRef(Result.c_str()).trim().str();
+      Result = StringRef(Result).split('\0').first.trim().str();
       return Error::success();
     } else {
       return call(F, Key..., sizeof(Value), &Result, nullptr);

@@ -220,7 +220,7 @@ static Expected<Value *> emitRecordMethod(const DynamicCall &Call) {
 }
 
 Value *frontend::emitDynamicCall(Emitter &E, const ClassFile &Class,
-                                  unsigned Index, ArrayRef<Value *> Arguments) {
+                                 unsigned Index, ArrayRef<Value *> Arguments) {
   const InvokeDynamicEntry &Site = *Class.Pool.get<InvokeDynamicEntry>(Index);
   const BootstrapMethod &Bootstrap = Class.BootstrapMethods[Site.Bootstrap];
   DynamicCall Call{E,

@@ -86,8 +86,8 @@ Value *Forwarder::operator()(Emitter &E, ArrayRef<Value *> Arguments) const {
 }
 
 Expected<Value *> frontend::emitLambda(Emitter &E, const ClassFile &Class,
-                                        unsigned Index,
-                                        ArrayRef<Value *> Captured) {
+                                       unsigned Index,
+                                       ArrayRef<Value *> Captured) {
   const ConstantPool &Pool = Class.Pool;
   const InvokeDynamicEntry &Site = *Pool.get<InvokeDynamicEntry>(Index);
   ArrayRef<uint16_t> Static = Class.BootstrapMethods[Site.Bootstrap].Arguments;

@@ -109,7 +109,7 @@ void BytecodeLifter::liftNewArray(const Instr &I, StringRef Class,
 }
 
 void frontend::rememberConstruction(Emitter &E, const MethodEntry &Constructor,
-                                     ArrayRef<Value *> Arguments) {
+                                    ArrayRef<Value *> Arguments) {
   if (!E.P.isAssignable(Constructor.Class, ThrowableClass))
     return;
   json::Array Holes;

@@ -76,7 +76,7 @@ static Value *expandClassTest(IRBuilderBase &Builder, Value *X, unsigned Mask) {
   Type *Ty = Bits->getType();
   Value *Result = ConstantInt::getFalse(CmpInst::makeCmpResultType(Ty));
   for (const auto &[Class, Begin, End] : Runs)
-    for (auto [Side, Offset] :
+    for (const auto &[Side, Offset] :
          {std::pair(fcPositive, Zero), std::pair(fcNegative, Sign)}) {
       if (!(Mask & Class & (Side | fcNan)))
         continue;
