@@ -29,9 +29,9 @@ build() {
       -d "$home/classes" "${sources[@]}"
     jar --create --file "$home/bench.jar" -C "$home/classes" .
   fi
-  [[ $home/launch -nt $here/native/launch.c ]] ||
-    "$prefix/bin/x86_64-conda-linux-gnu-gcc" -O2 -I"$prefix/include" "$here/native/launch.c" \
-      -L"$prefix/lib" -lOpenCL -o "$home/launch"
+  [[ $home/driver -nt $here/native/driver.c ]] ||
+    "$prefix/bin/x86_64-conda-linux-gnu-gcc" -O2 -I"$prefix/include" "$here/native/driver.c" \
+      -L"$prefix/lib" -lOpenCL -o "$home/driver"
   [[ $home/peak -nt $here/native/peak.c ]] ||
     "$prefix/bin/x86_64-conda-linux-gnu-gcc" -O2 "$here/native/peak.c" -o "$home/peak"
   fetch_aparapi
@@ -41,7 +41,7 @@ bundle() {
   local folder=$root/build/bench-bundle/bench natives=$root/build/lib/jvm2spirv
   rm -rf "$folder"
   mkdir -p "$folder/natives"
-  cp -R "$home"/{bench,bench.jar,jvm2spirv.jar,launch,kernels,native} "$folder"
+  cp -R "$home"/{bench,bench.jar,jvm2spirv.jar,driver,kernels,native} "$folder"
   [[ ! -d $home/aparapi ]] || cp -R "$home/aparapi" "$folder"
   # PTX needs neither the translator nor the validator, which are far larger.
   cp -L "$natives/libdevice.10.bc" "$folder/natives"

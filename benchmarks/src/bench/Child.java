@@ -45,6 +45,15 @@ public final class Child {
     return new Sample(Double.parseDouble(words[0]), Double.parseDouble(words[1]));
   }
 
+  /** The driver's own time for a job of {@code native/driver.c}. */
+  static Sample ofDriver(Session session, String... job) throws IOException, InterruptedException {
+    ProcessBuilder program =
+        new ProcessBuilder(
+            session.home().resolve("driver").toString(), session.device().name().strip());
+    program.command().addAll(List.of(job));
+    return sample(session, program);
+  }
+
   /** The program of that name on the path, or null. */
   public static String find(String name) {
     for (String folder : System.getenv("PATH").split(File.pathSeparator)) {

@@ -14,10 +14,7 @@ final class Latency {
 
   static void launch(Session session) throws IOException, InterruptedException {
     Map<String, Sample> times = new LinkedHashMap<>();
-    ProcessBuilder driver =
-        new ProcessBuilder(
-            session.home().resolve("launch").toString(), session.device().name().strip());
-    times.put("the driver's launch and finish, from C", Child.sample(session, driver));
+    times.put("the driver's launch and finish, from C", Child.ofDriver(session, "launch"));
     Workload add = new Add(session.scale());
     Range range = add.range();
     add.setExplicit(true);

@@ -47,6 +47,7 @@ public final class Main {
     benchmarks.put("thread-pool", ThreadPool::run);
     benchmarks.put("structs", Structs::run);
     benchmarks.put("launch", Latency::launch);
+    benchmarks.put("transfers", Transfers::run);
     benchmarks.put("compile", CompileCost::run);
     benchmarks.put("first-execute", Latency::firstExecute);
   }
