@@ -43,6 +43,7 @@ Expected<std::unique_ptr<Allocation>> Allocation::create(Context &Owner,
     JVM2SPIRV_TRY(
         CL.check("mmap", Made->Address ? CL_SUCCESS : CL_OUT_OF_HOST_MEMORY));
   } else {
+    Made->Serial = ++Owner.LastSerial;
     JVM2SPIRV_TRY(CL.create(Made->Memory, CL.clCreateBuffer, Owner.handle(),
                             CL_MEM_READ_WRITE, Made->Size, nullptr));
   }

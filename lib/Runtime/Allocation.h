@@ -13,6 +13,8 @@ class Context;
 struct Location {
   char *Address = nullptr;
   cl_mem Memory = nullptr;
+  /// Tells memory objects apart: a new one may get the handle of a freed one.
+  uint64_t Serial = 0;
 };
 
 /// Host memory on a device that shares it, and a memory object on any other.
@@ -26,12 +28,12 @@ public:
   ~Allocation();
 
   uint64_t size() const { return Size; }
-  Location location() const { return {Address, Memory.get()}; }
+  Location location() const { return {Address, Memory.get(), Serial}; }
   /// Whether it was full of zeros when it was made.
   bool isMapped() const;
 
 private:
-  uint64_t Size = 0;
+  uint64_t Size = 0, Serial = 0;
   char *Address = nullptr;
   Owned<cl_mem> Memory = none<cl_mem>();
 };

@@ -4,6 +4,7 @@
 #define JVM2SPIRV_LIB_RUNTIME_BUILTPROGRAM_H
 
 #include "Context.h"
+#include "KernelObject.h"
 #include "Pace.h"
 #include "jvm2spirv/Runtime/Program.h"
 #include "llvm/ADT/StringMap.h"
@@ -16,8 +17,7 @@ struct BuiltEntry {
   /// The driver has refused a group over that limit, which may be too low.
   bool KeepsToLimit = false;
   Triple RequiredGroup = {0, 0, 0};
-  /// A kernel object holds its arguments, so a launch borrows one.
-  std::vector<Owned<cl_kernel>> IdleKernels;
+  std::vector<KernelObject> IdleKernels;
   std::set<Triple> LaunchedGroups; ///< Kept for PoCL alone.
 };
 
@@ -25,8 +25,8 @@ struct BuiltProgram {
   BuiltProgram(Context &Owner, KernelInterface Interface)
       : Owner(Owner), Interface(std::move(Interface)) {}
 
-  Error takeKernel(unsigned Entry, Owned<cl_kernel> &Kernel);
-  void giveBack(unsigned Entry, Owned<cl_kernel>);
+  Error takeKernel(unsigned Entry, KernelObject &Kernel);
+  void giveBack(unsigned Entry, KernelObject);
 
   Context &Owner;
   const KernelInterface Interface;

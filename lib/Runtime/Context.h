@@ -8,6 +8,7 @@
 #include "ParallelCopy.h"
 #include "Signals.h"
 #include "jvm2spirv/Runtime/Runtime.h"
+#include <atomic>
 #include <deque>
 
 namespace jvm2spirv {
@@ -60,6 +61,8 @@ public:
   const DeviceInfo Info;
   const Driver CL;
   cl_device_id Id;
+  /// Of the newest memory object.
+  std::atomic<uint64_t> LastSerial = 0;
 
 private:
   template <typename T> struct Idle {

@@ -9,8 +9,8 @@ using namespace jvm2spirv;
 KernelArguments::~KernelArguments() { release(); }
 
 void KernelArguments::release() {
-  if (Handle)
-    Kernel.giveBack(Entry, std::move(Handle));
+  if (Object.Handle)
+    Kernel.giveBack(Entry, std::move(Object));
   while (!Scratch.empty())
     Kernel.Owner.giveBack(Scratch.pop_back_val());
 }
@@ -18,7 +18,7 @@ void KernelArguments::release() {
 Error KernelArguments::adopt(const LaunchPlan &Plan) {
   release();
   Entry = Plan.EntryNumber;
-  JVM2SPIRV_TRY(Kernel.takeKernel(Entry, Handle));
+  JVM2SPIRV_TRY(Kernel.takeKernel(Entry, Object));
   return allocateScratch(Plan);
 }
 
@@ -59,16 +59,23 @@ Error KernelArguments::set(cl_uint Number, const LaunchPlan &Plan,
                            const Slice &Part) {
   const Driver &CL = Kernel.Owner.CL;
   const Argument &A = Kernel.Interface.Arguments[Number];
-  auto Set = [&](size_t Size, const void *Value) {
-    return CL.call(CL.clSetKernelArg, Handle.get(), Number, Size, Value);
+  const Location &Place = Places[Number];
+  cl_kernel Handle = Object.Handle.get();
+  std::optional<uint64_t> Before = std::exchange(Object.Held[Number], {});
+  auto Set = [&](uint64_t Identity, size_t Size, const void *Value) -> Error {
+    if (Before != Identity)
+      JVM2SPIRV_TRY(CL.call(CL.clSetKernelArg, Handle, Number, Size, Value));
+    Object.Held[Number] = Identity;
+    return Error::success();
   };
-  if (A.Space == AddressSpace::Local)
-    return Set(Plan.bytesPerGroup(Number), nullptr);
-  if (A.isBuffer() && Places[Number].Address)
-    return CL.call(CL.clSetKernelArgSVMPointer, Handle.get(), Number,
-                   Places[Number].Address);
+  if (A.Space == AddressSpace::Local) {
+    uint64_t Bytes = Plan.bytesPerGroup(Number);
+    return Set(Bytes, Bytes, nullptr);
+  }
+  if (A.isBuffer() && Place.Address)
+    return CL.call(CL.clSetKernelArgSVMPointer, Handle, Number, Place.Address);
   if (A.isBuffer())
-    return Set(sizeof(cl_mem), &Places[Number].Memory);
+    return Set(Place.Serial, sizeof(cl_mem), &Place.Memory);
 
   int64_t Bits = Request.Arguments[Number].Bits;
   if (A.Kind == ArgumentKind::PassId)
@@ -80,7 +87,7 @@ Error KernelArguments::set(cl_uint Number, const LaunchPlan &Plan,
   else if (A.Kind == ArgumentKind::Computed && A.Size)
     Bits = Plan.evaluate(*A.Size, Plan.whole()).value_or(0);
   // Host and device are little-endian, so a narrower value is a prefix.
-  return Set(sizeInBytes(A.Type), &Bits);
+  return Set(Bits, sizeInBytes(A.Type), &Bits);
 }
 
 Error KernelArguments::enqueue(cl_command_queue Queue, const LaunchPlan &Plan,
@@ -95,7 +102,7 @@ Error KernelArguments::enqueue(cl_command_queue Queue, const LaunchPlan &Plan,
     Dimensions = Items[D] > 1 ? std::max(Dimensions, D + 1) : Dimensions;
   }
   const Driver &CL = Kernel.Owner.CL;
-  return CL.enqueue(Done, CL.clEnqueueNDRangeKernel, Queue, Handle.get(),
+  return CL.enqueue(Done, CL.clEnqueueNDRangeKernel, Queue, Object.Handle.get(),
                     Dimensions, nullptr, Items.data(), Plan.Group.data(),
                     After ? 1U : 0U, After ? &After : nullptr);
 }

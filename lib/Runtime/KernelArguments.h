@@ -34,7 +34,7 @@ private:
   BuiltProgram &Kernel;
   const LaunchRequest &Request;
   unsigned Entry = 0;
-  Owned<cl_kernel> Handle = none<cl_kernel>();
+  KernelObject Object;
   SmallVector<std::unique_ptr<Allocation>, 2> Scratch;
   uint64_t MaxGroups = UINT64_MAX;
 };

@@ -12,18 +12,20 @@ Program::Program(std::unique_ptr<BuiltProgram> Built)
 Program::~Program() = default;
 const KernelInterface &Program::interface() const { return Built->Interface; }
 
-Error BuiltProgram::takeKernel(unsigned Entry, Owned<cl_kernel> &Kernel) {
+Error BuiltProgram::takeKernel(unsigned Entry, KernelObject &Kernel) {
   std::scoped_lock Hold(Lock);
   auto &Idle = Entries[Entry].IdleKernels;
-  if (Idle.empty())
-    return Owner.CL.create(Kernel, Owner.CL.clCreateKernel, Handle.get(),
+  if (Idle.empty()) {
+    Kernel.Held.assign(Interface.Arguments.size(), std::nullopt);
+    return Owner.CL.create(Kernel.Handle, Owner.CL.clCreateKernel, Handle.get(),
                            Interface.Entries[Entry].Name.c_str());
+  }
   Kernel = std::move(Idle.back());
   Idle.pop_back();
   return Error::success();
 }
 
-void BuiltProgram::giveBack(unsigned Entry, Owned<cl_kernel> Kernel) {
+void BuiltProgram::giveBack(unsigned Entry, KernelObject Kernel) {
   std::scoped_lock Hold(Lock);
   Entries[Entry].IdleKernels.push_back(std::move(Kernel));
 }
@@ -156,10 +158,10 @@ static Error checkSourceParameters(const BuiltProgram &P, cl_kernel Kernel) {
 
 static Error queryEntry(BuiltProgram &P, Program::Form Form, unsigned Number) {
   const Driver &CL = P.Owner.CL;
-  Owned<cl_kernel> Kernel = none<cl_kernel>();
+  KernelObject Kernel;
   JVM2SPIRV_TRY(P.takeKernel(Number, Kernel));
   auto Query = [&](auto &Value, cl_kernel_work_group_info Key) {
-    return CL.query(Value, CL.clGetKernelWorkGroupInfo, Kernel.get(),
+    return CL.query(Value, CL.clGetKernelWorkGroupInfo, Kernel.Handle.get(),
                     P.Owner.Id, Key);
   };
   BuiltEntry &E = P.Entries[Number];
@@ -175,7 +177,7 @@ static Error queryEntry(BuiltProgram &P, Program::Form Form, unsigned Number) {
     E.Limits.MaxGroupSize =
         std::min(E.Limits.MaxGroupSize, pocl::MaxGroupPrivateBytes / Private);
   if (Form == Program::Form::Source)
-    JVM2SPIRV_TRY(checkSourceParameters(P, Kernel.get()));
+    JVM2SPIRV_TRY(checkSourceParameters(P, Kernel.Handle.get()));
   P.giveBack(Number, std::move(Kernel));
   return Error::success();
 }

@@ -181,6 +181,29 @@ TEST_F(Driver, FailsEachCallOfALaunch) {
                                 "clEnqueueReadBuffer", "clFinish", "clFlush"}));
 }
 
+TEST_F(Driver, SetsOnlyTheArgumentsThatChanged) {
+  Runtime Devices(faulty("sharedMemory=0"));
+  auto Kernel = must(buildPairs(Devices));
+  Faults.Only = "clSetKernelArg";
+  auto CountSettings = [&](int64_t Items) {
+    constexpr long Plenty = 1000;
+    Faults.Countdown = Plenty;
+    Pairs Work(Pairs::Plain, Items);
+    auto In = must(Buffer::create(must(Devices.best()), Work.In.size()));
+    cantFail(In->write(0, Work.In, 0, Work.In.size()));
+    Work.Values[0] = {.Resident = In.get()};
+    must(Kernel->launch(Work.Request));
+    EXPECT_TRUE(Work.isRight());
+    return Plenty - Faults.Countdown;
+  };
+  long All = CountSettings(1000);
+  // The input is new each time, though it may have the handle of the last.
+  long Again = CountSettings(1000);
+  EXPECT_GE(Again, 1);
+  EXPECT_LE(Again, All / 2);
+  EXPECT_LT(CountSettings(999), All);
+}
+
 TEST_F(Driver, FailsEachCallOnABuffer) {
   Runtime Devices(faulty("sharedMemory=0,chunkBytes=4096,stagingBytes=16384"));
   Device &Best = must(Devices.best());
