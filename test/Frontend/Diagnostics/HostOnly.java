@@ -22,6 +22,10 @@ class HostOnly extends Kernel {
   public void run() {
     // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call Kernel.execute(int) in a kernel: only the host can launch
     execute(1);
+    // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call Kernel.cancelMultiPass() in a kernel: the state of an execution lives on the host
+    cancelMultiPass();
+    // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call Kernel.getCurrentPass() in a kernel: the state of an execution lives on the host
+    out[1] = getCurrentPass();
     // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call Accelerator.range(int) in a kernel: only the host can launch
     gpu.range(1);
     // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call IntArray.values() in a kernel: only the host can launch
