@@ -283,11 +283,18 @@ std::optional<uint64_t> Placement::countInstances(ObjectId Id) {
 
 const Slots &Placement::slotsOf(CallBase &Site) {
   auto [It, IsNew] = SlotsOf.try_emplace(&Site);
-  if (!IsNew || !repeats(Site) || isValue(Graph.fresh(Site)) ||
-      P.getOp(&Site)->Space == AddressSpace::Local)
+  if (!IsNew || !repeats(Site) || isValue(Graph.fresh(Site)))
     return It->second;
 
   Slots Result = findReferences(Site, &Site);
+  if (P.getOp(&Site)->Space == AddressSpace::Local) {
+    if (!Result.Live.empty() || !Result.Holders.empty())
+      P.refuse(Site,
+               "cannot make this local array in a loop that keeps an earlier "
+               "one: on a device each call has one array",
+               "ask for each local array before the loop, and swap them");
+    return It->second;
+  }
   uint64_t Count = 1;
   for (Value *V : Result.Live)
     Count += countReferences(layoutOf(V), &Site);
