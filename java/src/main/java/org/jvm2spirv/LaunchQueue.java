@@ -2,10 +2,12 @@ package org.jvm2spirv;
 
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.function.Supplier;
 
 /**
@@ -19,6 +21,9 @@ import java.util.function.Supplier;
  *
  * <p>Leave the work's arrays alone until its future is done. An exception arrives through the
  * future, and does not stop later work. Cancelling a future drops work that has not begun.
+ *
+ * <p>A future's callbacks run on the queue's thread. If one of them, or the work itself, joins a
+ * later future of the same queue, the work up to that future runs there and then.
  */
 public final class LaunchQueue implements AutoCloseable {
   private static final int IDLE_SECONDS = 5;
@@ -42,7 +47,7 @@ public final class LaunchQueue implements AutoCloseable {
   /** Queues work that has a result. */
   public <T> CompletableFuture<T> call(Supplier<? extends T> work) {
     Objects.requireNonNull(work);
-    CompletableFuture<T> future = new CompletableFuture<>();
+    CompletableFuture<T> future = new Result<>();
     try {
       executor.execute(() -> complete(future, work));
     } catch (RejectedExecutionException e) {
@@ -55,7 +60,7 @@ public final class LaunchQueue implements AutoCloseable {
   @Override
   public void close() {
     executor.shutdown();
-    if (Thread.currentThread() instanceof QueueThread thread && thread.queue() == this) {
+    if (isOwnThread()) {
       return;
     }
     boolean interrupted = false;
@@ -76,6 +81,10 @@ public final class LaunchQueue implements AutoCloseable {
     return Thread.currentThread() instanceof QueueThread;
   }
 
+  private boolean isOwnThread() {
+    return Thread.currentThread() instanceof QueueThread thread && thread.queue() == this;
+  }
+
   private static <T> void complete(CompletableFuture<T> future, Supplier<? extends T> work) {
     if (future.isDone()) {
       return;
@@ -84,6 +93,40 @@ public final class LaunchQueue implements AutoCloseable {
       future.complete(work.get());
     } catch (Throwable thrown) {
       future.completeExceptionally(thrown);
+    }
+  }
+
+  /** A future for which the queue's own thread can wait, since it does the work meanwhile. */
+  private final class Result<T> extends CompletableFuture<T> {
+    @Override
+    public T join() {
+      workUntilDone();
+      return super.join();
+    }
+
+    @Override
+    public T get() throws InterruptedException, ExecutionException {
+      workUntilDone();
+      return super.get();
+    }
+
+    @Override
+    public T get(long timeout, TimeUnit unit)
+        throws InterruptedException, ExecutionException, TimeoutException {
+      workUntilDone();
+      return super.get(timeout, unit);
+    }
+
+    @Override
+    public <U> CompletableFuture<U> newIncompleteFuture() {
+      return new Result<>();
+    }
+
+    private void workUntilDone() {
+      Runnable next;
+      while (isOwnThread() && !isDone() && (next = executor.getQueue().poll()) != null) {
+        next.run();
+      }
     }
   }
 

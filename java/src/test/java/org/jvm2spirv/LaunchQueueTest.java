@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
@@ -54,6 +55,19 @@ class LaunchQueueTest {
     for (int[] a : arrays) {
       assertEquals(List.of(32), Arrays.stream(a).distinct().boxed().toList());
     }
+  }
+
+  @Test
+  void theQueuesOwnThreadCanJoinLaterWork() throws Exception {
+    LaunchQueue queue = Accelerator.threads().newQueue();
+    List<Integer> order = new ArrayList<>();
+    CompletableFuture<Void> gate = new CompletableFuture<>();
+    CompletableFuture<Integer> fromCallback =
+        queue.run(gate::join).thenApply(done -> queue.call(order::size).thenApply(n -> -n).join());
+    queue.run(() -> order.add(1));
+    gate.complete(null);
+    assertEquals(-1, fromCallback.get(30, TimeUnit.SECONDS));
+    assertEquals(7, queue.call(() -> queue.call(() -> 7).join()).get(30, TimeUnit.SECONDS));
   }
 
   @Test
