@@ -100,3 +100,13 @@ std::string jvm2spirv::binaryNameOfClass(StringRef Class) {
   std::replace(Name.begin(), Name.end(), '/', '.');
   return Name;
 }
+
+StringRef jvm2spirv::takeGenericType(StringRef &Rest) {
+  size_t End = std::min(Rest.find_first_not_of('['), Rest.size());
+  if (Rest.substr(End).starts_with("L") || Rest.substr(End).starts_with("T"))
+    for (int Depth = 0; End < Rest.size() && (Depth || Rest[End] != ';'); ++End)
+      Depth += (Rest[End] == '<') - (Rest[End] == '>');
+  StringRef First = Rest.take_front(End + 1);
+  Rest = Rest.substr(End + 1);
+  return First;
+}

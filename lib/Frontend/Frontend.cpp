@@ -28,19 +28,16 @@ findEntry(ClassPath &Classes, const ClassFile &Class, StringRef Method) {
   StringRef Name = Method.take_until([](char C) { return C == '('; });
   StringRef Descriptor = Method.drop_front(Name.size());
   std::string Qualified = (binaryNameOfClass(Class.Name) + "." + Name).str();
-  if (Descriptor.empty() || Descriptor == "()V") {
-    Expected<const MethodInfo &> Plain =
-        Classes.resolve(MethodEntry{Class.Name, Name, "()V"});
-    if (Plain && Plain->is(AccAbstract))
-      return createStringError(Qualified + "() is abstract");
-    if (Plain)
-      return Plain;
-    consumeError(Plain.takeError());
-  }
+  Expected<const MethodInfo &> Exact = Classes.resolve(
+      MethodEntry{Class.Name, Name, Descriptor.empty() ? "()V" : Descriptor});
+  if (Exact && Exact->is(AccAbstract))
+    return createStringError(Qualified + "() is abstract");
+  if (Exact)
+    return Exact;
+  consumeError(Exact.takeError());
   SmallVector<const MethodInfo *> Matches;
   for (const MethodInfo &Candidate : Class.Methods)
-    if (Candidate.Name == Name &&
-        (Descriptor.empty() || Candidate.Descriptor == Descriptor))
+    if (Candidate.Name == Name && Descriptor.empty())
       Matches.push_back(&Candidate);
   if (Matches.size() == 1)
     return *Matches.front();

@@ -33,6 +33,8 @@ private:
   Error collectFolder(StringRef Path);
   void checkClass(ClassPath &, StringRef Class);
   void checkKernel(ClassPath &, const FoundKernel &);
+  void checkOnEachClass(ClassPath &, const FoundKernel &);
+  std::vector<std::string> subclassesOf(ClassPath &, StringRef Base);
   std::vector<std::string> standInsFor(ClassPath &, const UnboundClassError &);
   void printIndented(Error);
   void noteUnreadable(Error);
@@ -112,21 +114,28 @@ void Checker::collect(StringRef Path) {
                                         : collectFile(Path));
 }
 
-/// The values to try for a missing binding: the checked classes that extend an
-/// abstract class of the program's own. An array may hold them all at once.
-std::vector<std::string>
-Checker::standInsFor(ClassPath &Classes, const UnboundClassError &Unbound) {
+/// The concrete checked classes that extend a class of the program's own.
+std::vector<std::string> Checker::subclassesOf(ClassPath &Classes,
+                                               StringRef Base) {
   std::vector<std::string> Names;
-  if (!Subjects.contains(Unbound.Class))
+  if (!Subjects.contains(Base.str()))
     return Names;
   for (const std::string &Subject : Subjects) {
     Expected<const ClassFile &> Class = Classes.load(Subject);
     if (!Class)
       consumeError(Class.takeError());
-    else if (!Class->is(AccAbstract) &&
-             Classes.isSubtype(*Class, Unbound.Class))
-      Names.push_back(binaryNameOfClass(Subject));
+    else if (!Class->is(AccAbstract) && Classes.isSubtype(*Class, Base))
+      Names.push_back(Subject);
   }
+  return Names;
+}
+
+/// The values to try for a missing binding. An array may hold them all at once.
+std::vector<std::string>
+Checker::standInsFor(ClassPath &Classes, const UnboundClassError &Unbound) {
+  std::vector<std::string> Names = subclassesOf(Classes, Unbound.Class);
+  for (std::string &Name : Names)
+    Name = binaryNameOfClass(Name);
   if (!Names.empty() && Unbound.Key == binaryNameOfClass(Unbound.Class))
     return {join(Names, ",")};
   return Names;
@@ -177,6 +186,31 @@ void Checker::checkKernel(ClassPath &Classes, const FoundKernel &Kernel) {
   OS << Kernel.Label << ": compiles\n";
 }
 
+/// A lambda that uses the `this` of an abstract class is a kernel for each
+/// subclass.
+void Checker::checkOnEachClass(ClassPath &Classes, const FoundKernel &Kernel) {
+  Expected<const ClassFile &> Class = Classes.load(Kernel.Class);
+  if (errorToBool(Class.takeError()) || !Kernel.MayBeSubclass ||
+      !Class->is(AccAbstract))
+    return checkKernel(Classes, Kernel);
+  StringRef Name = StringRef(Kernel.Method).split('(').first;
+  const MethodInfo *Method =
+      Class->findMethod(Name, StringRef(Kernel.Method).drop_front(Name.size()));
+  // A class does not inherit the private methods of an interface.
+  std::vector<std::string> Subclasses;
+  if (!Method || !Method->is(AccPrivate) || !Class->is(AccInterface))
+    Subclasses = subclassesOf(Classes, Kernel.Class);
+  if (Subclasses.empty()) {
+    ++Unchecked;
+    OS << Kernel.Label << ": is not checked\n  it runs on an object of "
+       << binaryNameOfClass(Kernel.Class) << ", which is abstract\n";
+  }
+  for (const std::string &Subclass : Subclasses)
+    checkKernel(Classes,
+                {Subclass, Kernel.Method,
+                 Kernel.Label + ", on " + binaryNameOfClass(Subclass)});
+}
+
 void Checker::checkClass(ClassPath &Classes, StringRef Class) {
   auto Kernels = findKernels(Classes, Class);
   if (!Kernels) {
@@ -190,7 +224,7 @@ void Checker::checkClass(ClassPath &Classes, StringRef Class) {
     return;
   }
   for (const FoundKernel &Kernel : *Kernels) {
-    checkKernel(Classes, Kernel);
+    checkOnEachClass(Classes, Kernel);
     OS.flush();
   }
 }

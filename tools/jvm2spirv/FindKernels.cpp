@@ -13,10 +13,12 @@ static bool isInPublicAPI(StringRef Class) {
   return Class.consume_front("org/jvm2spirv/") && !Class.contains('/');
 }
 
-/// A queue's tasks are the only functions of the API that run on the host.
+/// The rest run on the host, or within a kernel that is found by itself.
 static bool takesKernel(const MethodEntry &Callee) {
   return isInPublicAPI(Callee.Class) &&
-         Callee.Class != "org/jvm2spirv/LaunchQueue";
+         !is_contained({"LaunchQueue", "StructArray", "SubGroup"},
+                       Callee.Class.rsplit('/').second) &&
+         Callee.Name != "onLaunch";
 }
 
 /// The method behind the lambda that \p I makes, or null.
@@ -58,7 +60,8 @@ static Error findLambdas(const MethodInfo &Method,
       Kernels.push_back(
           {Body->Class.str(), (Body->Name + Body->Descriptor).str(),
            labelOfLambda(Method,
-                         Method.Code ? Method.Code->lineAt(I.Offset) : 0)});
+                         Method.Code ? Method.Code->lineAt(I.Offset) : 0),
+           Body->Kind != HandleKind::InvokeStatic});
   }
   return Error::success();
 }

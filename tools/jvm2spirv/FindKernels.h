@@ -8,8 +8,9 @@
 namespace jvm2spirv {
 
 struct FoundKernel {
-  std::string Class, Method; ///< As in a CompileRequest.
-  std::string Label;         ///< For people.
+  std::string Class, Method;  ///< As in a CompileRequest.
+  std::string Label;          ///< For people.
+  bool MayBeSubclass = false; ///< The method may run on a subclass of Class.
 };
 
 /// The class itself if it is a concrete Aparapi kernel, and each lambda or

@@ -41,6 +41,9 @@ std::string sourceParameters(StringRef);
 /// As Class.getName() gives it: "a/B" gives "a.B", and "[I" stays.
 std::string binaryNameOfClass(StringRef);
 
+/// Removes the first type from those of a generic signature, and gives it.
+StringRef takeGenericType(StringRef &Rest);
+
 } // namespace jvm2spirv
 
 #endif // JVM2SPIRV_CLASSFILE_DESCRIPTOR_H

@@ -10,7 +10,8 @@ namespace jvm2spirv {
 
 class ClassPath;
 
-/// A declared class is abstract, and no binding says what stands for it.
+/// A declared class is abstract or erased, and no binding says what stands for
+/// it.
 class UnboundClassError : public llvm::ErrorInfo<UnboundClassError> {
 public:
   static char ID;
@@ -23,10 +24,12 @@ public:
 };
 
 /// Answers with no live object: each field holds an object of its own, of the
-/// declared class, and nested arrays are rectangular.
+/// declared class, and nested arrays are rectangular. Fields of one enum are
+/// rows, since they may be the same constant.
 class DeclaredShape : public ShapeSource {
 public:
-  /// A binding gives the exact class behind a field's path ("filter.inner"), or
+  /// A binding gives the exact class behind a field's path ("filter.inner") or
+  /// of its elements ("particles[]"), or
   /// the classes, separated by commas, that stand for a declared class in
   /// arrays. Names have dots or slashes.
   DeclaredShape(ClassPath &Classes, StringRef KernelClass,
@@ -38,6 +41,8 @@ private:
   Expected<Found> describeStep(const Reach &, const Shape &, size_t Number,
                                StringRef Path);
   Error addTables(Shape &, StringRef Descriptor, bool IsElement);
+  Error addElementTables(Shape &, const Reach &, const Step &, StringRef Class,
+                         StringRef Path);
   Error checkConcrete(StringRef Class, StringRef Key);
 
   ClassPath &Classes;

@@ -26,15 +26,13 @@ static StringRef getParameterName(Program &P, const MethodInfo &Method,
   return P.save("arg" + Twine(Number));
 }
 
-/// Removes the first parameter from those of a generic signature, and gives it.
-static StringRef takeParameter(StringRef &Rest) {
-  size_t End = std::min(Rest.find_first_not_of('['), Rest.size());
-  if (Rest.substr(End).starts_with("L") || Rest.substr(End).starts_with("T"))
-    for (int Depth = 0; End < Rest.size() && (Depth || Rest[End] != ';'); ++End)
-      Depth += (Rest[End] == '<') - (Rest[End] == '>');
-  StringRef First = Rest.take_front(End + 1);
-  Rest = Rest.substr(End + 1);
-  return First;
+/// The parameter that is the work-item's id, if it is an int. As with
+/// gpu.range(n).forEach, it is a method's first, and a lambda's last: what the
+/// lambda captures comes before.
+static size_t getIdParameter(const MethodInfo &Method, size_t Count) {
+  bool IsLambda =
+      Method.Name.contains("lambda$") || Method.Name.starts_with("$anonfun$");
+  return IsLambda ? Count - 1 : 0;
 }
 
 /// A class with a field for each parameter.
@@ -51,7 +49,7 @@ static Expected<const ClassFile &> defineParameters(Program &P,
           FieldInfo &Field = File.Fields.emplace_back();
           Field.Name = getParameterName(P, Method, Number, Slot);
           Field.Descriptor = Descriptor;
-          Field.Signature = takeParameter(Generic);
+          Field.Signature = takeGenericType(Generic);
           if (!Method.ParameterAnnotations.empty())
             Field.Annotations = Method.ParameterAnnotations[Number];
           Slot += slotsOf(Descriptor);
@@ -76,12 +74,12 @@ Expected<Function &> frontend::liftEntry(Program &P, const MethodInfo &Method) {
   if (!Parameters)
     return Parameters.takeError();
   P.Parameters = &*Parameters;
-  // As with gpu.range(n).forEach(Class::method), a leading int is the id.
+  size_t Id = Receivers + getIdParameter(Method, Parameters->Fields.size());
   bool TakesItem = Method.Descriptor.contains("Lorg/jvm2spirv/WorkItem;");
   for (auto [Parameter, Field] :
        zip(drop_begin(F.args(), Receivers), Parameters->Fields)) {
-    bool IsId = Parameter.getArgNo() == Receivers && Field.Descriptor == "I" &&
-                !TakesItem;
+    bool IsId =
+        Parameter.getArgNo() == Id && Field.Descriptor == "I" && !TakesItem;
     Parameter.replaceAllUsesWith(
         IsId ? createOperation(E, Operation::GlobalId, E.getInt32(0))
              : E.getField(Field, Kernel));

@@ -33,7 +33,6 @@ class Structs extends Kernel {
   StructArray<Partial> partial;
   StructArray<Scalar> scalar;
   StructArray<Empty> empty;
-  StructArray<?> unknown;
 
   public void run() {
     negative.get(0);
@@ -43,6 +42,6 @@ class Structs extends Kernel {
     scalar.get(0);
     empty.get(0);
     // CHECK-DAG: error: the element class of this StructArray is not known
-    unknown.get(0);
+    (getGlobalId() == 0 ? gap : twice).get(0);
   }
 }
