@@ -78,6 +78,9 @@ Value *NewArrays::hoist(Value *V, IRBuilder<> &Entry,
     return V;
   if (auto [It, IsNew] = Done.try_emplace(V); !IsNew)
     return It->second;
+  if (isa<PHINode, SelectInst>(I))
+    if (Value *Common = hoistCommon(V, Entry, Done))
+      return Done[V] = Common;
   if (auto *Phi = dyn_cast<PHINode>(I)) {
     Value *Chosen = hoistPhi(*Phi, Entry, Done);
     return Done[V] = Chosen;
@@ -144,6 +147,26 @@ Value *NewArrays::hoistPhi(PHINode &Phi, IRBuilder<> &Entry,
   return Result;
 }
 
+/// What a select may give when its condition is \p Side. A reference's fields
+/// are phis beside its tag, and hold zeros where the tag is another object's.
+static SmallVector<Value *> getChoices(SelectInst &Select, bool Side) {
+  Value *Arm = Side ? Select.getTrueValue() : Select.getFalseValue();
+  auto *Field = dyn_cast<PHINode>(Arm);
+  auto *Test = dyn_cast<ICmpInst>(Select.getCondition());
+  auto *Tag = Test ? dyn_cast<PHINode>(Test->getOperand(0)) : nullptr;
+  auto *Wanted = Test ? dyn_cast<ConstantInt>(Test->getOperand(1)) : nullptr;
+  if (!Field || !Tag || !Wanted || Field->getParent() != Tag->getParent())
+    return {Arm};
+  SmallVector<Value *> Choices;
+  for (BasicBlock *From : Field->blocks()) {
+    auto *Known = dyn_cast<ConstantInt>(Tag->getIncomingValueForBlock(From));
+    if (!Known || ICmpInst::compare(Known->getValue(), Wanted->getValue(),
+                                    Test->getPredicate()) == Side)
+      Choices.push_back(Field->getIncomingValueForBlock(From));
+  }
+  return Choices;
+}
+
 Value *NewArrays::hoistCommon(Value *V, IRBuilder<> &Entry,
                               DenseMap<Value *, Value *> &Done) {
   SmallSetVector<Value *, 8> Choices;
@@ -155,13 +178,15 @@ Value *NewArrays::hoistCommon(Value *V, IRBuilder<> &Entry,
       if (CallInst *Marker = findMarker(It->second.Marker))
         Choices.insert(Marker->getArgOperand(0));
     } else if (auto *Select = dyn_cast<SelectInst>(Choice)) {
-      Choices.insert(Select->getTrueValue());
-      Choices.insert(Select->getFalseValue());
+      for (bool Side : {true, false})
+        for (Value *Arm : getChoices(*Select, Side))
+          Choices.insert(Arm);
     } else if (auto *Phi = dyn_cast<PHINode>(Choice)) {
       Choices.insert(Phi->value_op_begin(), Phi->value_op_end());
     } else {
       Value *One = hoist(Choice, Entry, Done);
-      if (!One || (Common && toLaunchExpr(One) != toLaunchExpr(Common)))
+      std::optional<LaunchExpr> OnHost = One ? toLaunchExpr(One) : std::nullopt;
+      if (!OnHost || (Common && OnHost != toLaunchExpr(Common)))
         return nullptr;
       Common = One;
     }

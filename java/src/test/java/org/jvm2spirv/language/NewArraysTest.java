@@ -33,6 +33,49 @@ class NewArraysTest {
     }
   }
 
+  @Test
+  void takeSizesThatALoopHandsOnFromTheHostsObject() {
+    try (Twins<Powers> twins = new Twins<>(Powers::new)) {
+      for (int order : new int[] {1, 3, 5}) {
+        twins.check(Range.create(9), kernel -> kernel.load(order));
+      }
+      assertEquals(3, twins.results());
+    }
+  }
+
+  record Matrix(int rows, int columns, int[] cells) {
+    Matrix times(Matrix other) {
+      int[] product = new int[rows * other.columns];
+      for (int i = 0; i < product.length; i++) {
+        for (int k = 0; k < columns; k++) {
+          product[i] +=
+              cells[i / other.columns * columns + k]
+                  * other.cells[k * other.columns + i % other.columns];
+        }
+      }
+      return new Matrix(rows, other.columns, product);
+    }
+  }
+
+  static final class Powers extends Kernel {
+    Matrix base;
+    final int[] results = new int[9];
+
+    void load(int order) {
+      base = new Matrix(order, order, new int[order * order]);
+      Arrays.setAll(base.cells(), i -> i + 2);
+    }
+
+    @Override
+    public void run() {
+      Matrix power = base;
+      for (int k = 0; k < getGlobalId(); k++) {
+        power = power.times(base);
+      }
+      results[getGlobalId()] = Arrays.hashCode(power.cells());
+    }
+  }
+
   static final class Sizes extends Kernel {
     float sigma;
     int count = 40;
