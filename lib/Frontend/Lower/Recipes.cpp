@@ -112,6 +112,11 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
                ? describe(Read(Field), Into)
                : word(Read(Field).Lowered.Scalar, Field.Descriptor, Into.Words);
   };
+  auto DescribeWithName = [&](const FieldInfo &Field) {
+    return json::Object{{"owner", Field.Owner->Name.str()},
+                        {"field", Field.Name.str()},
+                        {"value", Describe(Field)}};
+  };
   // Adds what has become of an exception since its construction.
   auto Amend = [&](json::Value Original) -> json::Value {
     json::Array Changes;
@@ -119,12 +124,8 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
       bool IsCause = Field == &lateCauseField(P);
       if (!IsCause && !isSetLater(P, Facts, Source, Id, *Field))
         continue;
-      json::Value New = Describe(*Field);
-      Changes.push_back(IsCause
-                            ? json::Object{{"cause", std::move(New)}}
-                            : json::Object{{"owner", Field->Owner->Name.str()},
-                                           {"field", Field->Name.str()},
-                                           {"value", std::move(New)}});
+      Changes.push_back(IsCause ? json::Object{{"cause", Describe(*Field)}}
+                                : DescribeWithName(*Field));
     }
     if (Changes.empty())
       return Original;
@@ -155,6 +156,14 @@ json::Value Lowering::describeFresh(ObjectId Id, const Parts &Lowered,
     return json::Object{{"record", Object.Class.str()},
                         {"descriptor", Canonical->Descriptor.str()},
                         {"arguments", std::move(Components)}};
+  }
+  // A value cannot have changed since the text or the exception took it.
+  if (Plan.isValue(Id) && Graph.canBecomeRow(Object)) {
+    json::Array Fields;
+    for (const FieldInfo *Field : make_first_range(Object.Cells))
+      Fields.push_back(DescribeWithName(*Field));
+    return json::Object{{"copy", Object.Class.str()},
+                        {"fields", std::move(Fields)}};
   }
   refuse("cannot print this " + simpleName(Object.Class) +
              ", or put it in an exception: it exists only on the device",

@@ -25,8 +25,8 @@ class Text extends Kernel {
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print to this stream in a kernel
     log.println(id);
     // CHECK-DAG: help: name System.out or System.err in the call
-    // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print this Object, or put it in an exception: it exists only on the device
-    System.out.println(new Object());
+    // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print this int[], or put it in an exception: it exists only on the device
+    System.out.println(new int[1]);
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot print this Class in a kernel
     System.out.println(Text.class);
     // CHECK-DAG: Text.java:[[@LINE+1]]: error: cannot format an array of arguments that is not known

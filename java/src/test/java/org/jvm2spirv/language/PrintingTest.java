@@ -38,12 +38,29 @@ class PrintingTest {
     kernel.dispose();
   }
 
+  static final class Tagged {
+    private final char tag;
+    private final float twice;
+    private final Object payload;
+
+    Tagged(char tag, float value, Object payload) {
+      this.tag = tag;
+      twice = 2 * value;
+      this.payload = payload;
+    }
+
+    @Override
+    public String toString() {
+      return tag + ":" + twice + "(" + payload + ")";
+    }
+  }
+
   static final class Lines extends Cases {
     final double[] reals = {0.1, -0.0, Double.NaN, 1e21, Double.NEGATIVE_INFINITY, 4.9e-324};
     final long[] wholes = {0, -1, 'A', 0x20ac, Integer.MIN_VALUE, Long.MAX_VALUE};
 
     Lines() {
-      super(6, 6);
+      super(7, 6);
     }
 
     @Override
@@ -54,6 +71,7 @@ class PrintingTest {
         case 2 -> percentSigns(i);
         case 3 -> concatenations(wholes[i], reals[i]);
         case 4 -> many(i);
+        case 5 -> newObjects(i, reals[i]);
         default -> log("through a method", i);
       }
       return 0;
@@ -87,6 +105,15 @@ class PrintingTest {
     private static void concatenations(long whole, double real) {
       System.out.println(1 + whole + " then " + 1 + whole + (char) whole + (float) real);
       System.out.println((whole > 0 ? "positive " : "not positive ") + real + null + true);
+    }
+
+    private static void newObjects(int i, double real) {
+      Tagged inner = new Tagged((char) ('a' + i), (float) real, i % 2 == 0 ? null : "text");
+      Tagged outer = new Tagged('z', -1, inner);
+      System.out.println(outer);
+      if (i == 4) {
+        throw new IllegalStateException("unexpected " + inner);
+      }
     }
 
     private static void many(int i) {

@@ -77,6 +77,11 @@ public final class FieldAccess {
     }
   }
 
+  /** Writes a reference, to a final field too. */
+  public void set(Object holder, Object value) {
+    RawObjects.write(field, new Object[] {holder}, new Object[] {value}, 0, 1);
+  }
+
   /** Reads a scalar. */
   public long getWord(Object holder) {
     if (!open) {

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jvm2spirv.core.Launcher;
+import org.jvm2spirv.core.jni.RawObjects;
 import org.jvm2spirv.core.json.JsonObject;
 import org.jvm2spirv.core.reflect.ClassCatalog;
+import org.jvm2spirv.core.reflect.FieldAccess;
 import org.jvm2spirv.core.reflect.ScalarType;
 
 /** Makes Java values from the words that one work-item recorded at one site. */
@@ -51,6 +53,8 @@ final class Recipe {
       return create(json);
     } else if (json.has("record")) {
       return rebuild(json);
+    } else if (json.has("copy")) {
+      return copy(json);
     } else if (json.has("amend")) {
       return amend((Throwable) evaluate(json.get("amend")), json.objects("changes"));
     } else if (json.has("print")) {
@@ -114,6 +118,21 @@ final class Recipe {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("cannot make the kernel's " + type.getName() + " again", e);
     }
+  }
+
+  /** The constructor has run on the device, and must not run again. */
+  private Object copy(JsonObject json) {
+    Object[] copy = new Object[1];
+    RawObjects.allocate(classNamed(json.text("copy")), copy, 0, 1);
+    for (JsonObject entry : json.objects("fields")) {
+      FieldAccess field = catalog.field(entry.text("owner"), entry.text("field"));
+      if (field.isReference()) {
+        field.set(copy[0], evaluate(entry.get("value")));
+      } else {
+        field.setWord(copy[0], words[entry.object("value").index("word")]);
+      }
+    }
+    return copy[0];
   }
 
   private Throwable create(JsonObject json) {
