@@ -138,6 +138,16 @@ void BytecodeLifter::liftCall(const Instr &I) {
   if (I.Op != Invokestatic && !IsConstructor &&
       Callee.Class != "java/lang/StringBuilder")
     checkNotNull(Arguments.front(), I);
+  // kotlinc clones an array as an Object, so only the cast after it has its
+  // class.
+  if (const Instr &Next = *(&I + 1);
+      I.Op == Invokevirtual && Callee.Class == "java/lang/Object" &&
+      Callee.Name == "clone" && Next.Op == Checkcast)
+    if (StringRef Class = Pool.get<ClassEntry>(Next.Operand)->Name;
+        Class.starts_with("[")) {
+      Arguments.front() = E.checkCast(Arguments.front(), Class);
+      Callee.Class = Class;
+    }
   // A super call starts at the direct superclass, whichever one it names.
   if (I.Op == Invokespecial && !IsConstructor && Callee.Class != Caller.Name &&
       !is_contained(Caller.Interfaces, Callee.Class) && !Caller.Super.empty() &&

@@ -39,7 +39,7 @@ private tailrec fun gcd(a: Int, b: Int): Int = if (b == 0) a else gcd(b, a % b)
 private fun twice(x: Int, f: (Int) -> Int) = f(f(x))
 
 /** Kotlin's idioms, and the calls into its library that they compile to. */
-class KotlinCases : Cases(15, 8) {
+class KotlinCases : Cases(16, 8) {
     companion object {
         const val LIMIT = 5
         val offsets = longArrayOf(10, 20)
@@ -66,6 +66,7 @@ class KotlinCases : Cases(15, 8) {
         11 -> abs(reals[i]).coerceIn(0.5f, 4f).roundToInt() + bits(Metres(i / 3.0).doubled().value)
         12 -> (shapes[i % 4] as Square).side.toLong()
         13 -> if (i == 3) unset[i].toLong() else 0L
+        14 -> Turn.values()[i and 1].sign + offsets.clone()[i and 1] + i.coerceIn(2..i + 1)
         else -> { println("item $i has ${reals[i]}"); 0L }
     }
 

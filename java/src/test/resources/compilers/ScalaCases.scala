@@ -20,7 +20,7 @@ object Tables {
 }
 
 /** Scala's idioms, and the calls into its library that they compile to. */
-class ScalaCases extends Cases(12, 8) {
+class ScalaCases extends Cases(14, 8) {
   import Tables._
 
   private val reals = Array(1.5f, -0f, Float.NaN, 1e30f, -7.25f, 3f, 0.1f, 2.5f)
@@ -39,6 +39,8 @@ class ScalaCases extends Cases(12, 8) {
     case 8  => Cases.bits(math.sqrt(math.abs(reals(i).toDouble)).max(1.0)) + (i min 3)
     case 9  => try (primes(i) / (i - 1)).toLong catch { case _: ArithmeticException => -1L }
     case 10 => newArray(i).toLong
+    case 11 => overArrays(i).toLong
+    case 12 => (Disc(i): @unchecked) match { case Disc(radius) if radius != 3 => radius.toLong }
     case _  => if (i > 5) throw new IllegalArgumentException(s"item $i") else i.toLong
   }
 
@@ -56,6 +58,13 @@ class ScalaCases extends Cases(12, 8) {
     var sum = 0
     for (k <- 0 until i) sum += k * k
     for (k <- 10 to i by -3) sum = sum * 2 + k
+    sum
+  }
+
+  private def overArrays(i: Int): Int = {
+    var sum = primes.count(_ > i) + primes.sum
+    for (prime <- primes) sum = sum * 3 + prime
+    for (k <- primes.indices) sum -= k * primes(k)
     sum
   }
 
