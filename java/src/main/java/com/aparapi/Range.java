@@ -135,7 +135,7 @@ public class Range {
   }
 
   public void setGlobalSize_0(int size) {
-    global[0] = size;
+    resize(0, size);
   }
 
   public int getGlobalSize_1() {
@@ -143,7 +143,7 @@ public class Range {
   }
 
   public void setGlobalSize_1(int size) {
-    global[1] = size;
+    resize(1, size);
   }
 
   public int getGlobalSize_2() {
@@ -151,7 +151,7 @@ public class Range {
   }
 
   public void setGlobalSize_2(int size) {
-    global[2] = size;
+    resize(2, size);
   }
 
   public int getLocalSize_0() {
@@ -246,6 +246,13 @@ public class Range {
     }
     localIsDerived = true;
     return validate();
+  }
+
+  private void resize(int dimension, int size) {
+    global[dimension] = size;
+    if (localIsDerived && local[dimension] > 0 && size % local[dimension] != 0) {
+      deriveGroups(maxWorkGroupSize);
+    }
   }
 
   /** The largest side of a group that is at most {@code limit}; 0 if there is none. */

@@ -43,6 +43,19 @@ class RangeTest {
   }
 
   @Test
+  void derivesItsGroupsAgainWhenTheyNoLongerDivideIt() {
+    Range range = Range.create(8);
+    range.setGlobalSize_0(13);
+    Visits kernel = new Visits();
+    kernel.execute(range);
+    assertEquals(13, Arrays.stream(kernel.counts).sum());
+
+    Range given = Range.create(8, 4);
+    given.setGlobalSize_0(13);
+    assertThrows(IllegalArgumentException.class, () -> kernel.execute(given));
+  }
+
+  @Test
   void derivesTheLargestAndThenTheSquarestGroup() {
     // Without a device the limit grows with the cores, so give it one.
     OpenCLDevice device = new OpenCLDevice(null, 101, Device.TYPE.GPU);
