@@ -7,6 +7,7 @@ import com.aparapi.internal.core.CoreDevices;
 import com.aparapi.internal.core.CoreRanges;
 import com.aparapi.internal.core.ProfileSteps;
 import com.aparapi.opencl.OpenCL;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -66,7 +67,7 @@ final class BoundProgram implements InvocationHandler {
       };
     }
     if (method.isDefault()) {
-      return InvocationHandler.invokeDefault(proxy, method, arguments);
+      return invokeDefault(proxy, method, arguments);
     }
     if (disposed) {
       throw new IllegalStateException("this " + type.getName() + " has been disposed");
@@ -80,6 +81,20 @@ final class BoundProgram implements InvocationHandler {
       dispose();
     }
     return method.getReturnType().isInstance(proxy) ? proxy : null;
+  }
+
+  private static Object invokeDefault(Object proxy, Method method, Object[] arguments)
+      throws Throwable {
+    Class<?> owner = method.getDeclaringClass();
+    if (method.canAccess(proxy)) {
+      return InvocationHandler.invokeDefault(proxy, method, arguments);
+    }
+    BoundProgram.class.getModule().addReads(owner.getModule());
+    return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
+        .unreflectSpecial(method, owner)
+        .asFixedArity()
+        .bindTo(proxy)
+        .invokeWithArguments(arguments);
   }
 
   private static List<Method> kernelMethods(Class<?> type) {

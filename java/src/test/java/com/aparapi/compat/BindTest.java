@@ -50,6 +50,28 @@ class BindTest {
         @Arg("factor") float factor);
   }
 
+  interface Doubler extends OpenCL<Doubler> {
+    @Kernel("{ data[get_global_id(0)] *= 2; }")
+    void twice(Range range, @GlobalReadWrite("data") int[] data);
+
+    default int[] twiceAll(int... data) {
+      twice(Range.create(data.length), data);
+      return data;
+    }
+
+    default int six() {
+      return twiceAll(3)[0];
+    }
+  }
+
+  @Test
+  void runsTheDefaultMethodsOfAnInterfaceThatIsNotPublic() {
+    Doubler doubler = Target.openCl().bind(Doubler.class);
+    assertArrayEquals(new int[] {2, 4}, doubler.twiceAll(1, 2));
+    assertEquals(6, doubler.six());
+    doubler.dispose();
+  }
+
   @Test
   void callsChainUntilDisposed() {
     Scaler scaler = Target.openCl().bind(Scaler.class);
