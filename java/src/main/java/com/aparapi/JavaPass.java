@@ -40,14 +40,17 @@ final class JavaPass {
     boolean hasLocals = !fields.locals.isEmpty() || fields.sharesScratch();
     boolean keepsGroups = hasLocals || MAY_WAIT.get(kernel.getClass());
     WorkRange items = keepsGroups ? execution.items() : CoreRanges.withoutGroups(execution.range());
-    Function<WorkItem, ItemBody> copies = item -> new KernelCopy(execution, pass, entry, item);
+    boolean sharesLocals = !fields.locals.isEmpty() && fields.holdsInnerObject(kernel);
+    Function<WorkItem, ItemBody> copies =
+        item -> new KernelCopy(execution, pass, entry, item, sharesLocals);
     if (sequential) {
       JavaThreads.runInOrder(items, copies);
       return;
     }
     // An Entry works on the original's arrays.
     boolean shares =
-        fields.sharesScratch()
+        sharesLocals
+            || fields.sharesScratch()
             || execution.entry() != kernel && (hasLocals || !fields.privates.isEmpty());
     try {
       if (shares) {

@@ -29,7 +29,9 @@ final class KernelCopy implements ItemBody {
 
   private final ItemLoop loop;
 
-  KernelCopy(Execution execution, int pass, MethodHandle entry, WorkItem item) {
+  /** With {@code sharesLocals} it has the original's local arrays, and groups must take turns. */
+  KernelCopy(
+      Execution execution, int pass, MethodHandle entry, WorkItem item, boolean sharesLocals) {
     WorkRange items = execution.items();
     this.item = item;
     this.pass = pass;
@@ -42,7 +44,7 @@ final class KernelCopy implements ItemBody {
     KernelFields fields = KernelFields.of(kernel.getClass());
     for (Field field : fields.locals) {
       Object declared = KernelFields.read(field, execution.kernel());
-      if (declared != null) {
+      if (declared != null && !sharesLocals) {
         KernelFields.write(field, kernel, item.local(declared, () -> deepCopy(declared)));
       }
     }

@@ -44,6 +44,7 @@ final class KernelFields {
   final List<Field> assignable = new ArrayList<>();
 
   private final List<Field> cleanable = new ArrayList<>();
+  private final List<Field> references = new ArrayList<>();
   private boolean sharesScratch;
 
   private KernelFields(Class<?> kernelClass) {
@@ -66,6 +67,20 @@ final class KernelFields {
     return sharesScratch;
   }
 
+  /**
+   * Whether the kernel holds an inner object or a lambda of its own. That works on the kernel's
+   * arrays, even when a copy of the kernel calls it.
+   */
+  boolean holdsInnerObject(Kernel kernel) {
+    for (Field field : references) {
+      Object held = read(field, kernel);
+      if (held != null && refersTo(held, kernel)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   long localBytes(Kernel kernel) {
     long bytes = 0;
     for (Field field : locals) {
@@ -83,9 +98,9 @@ final class KernelFields {
     }
   }
 
-  static Object read(Field field, Kernel kernel) {
+  static Object read(Field field, Object holder) {
     try {
-      return field.get(kernel);
+      return field.get(holder);
     } catch (IllegalAccessException e) {
       throw new AssertionError("the field was made accessible", e);
     }
@@ -113,9 +128,27 @@ final class KernelFields {
     } else if (isOpen && !isFinal && field.getType().isArray()) {
       cleanable.add(field);
     }
+    if (isOwn && !field.getType().isPrimitive() && !field.getType().isArray()) {
+      references.add(field);
+    }
     if (isOwn && !isFinal) {
       assignable.add(field);
     }
+  }
+
+  private static boolean refersTo(Object holder, Kernel kernel) {
+    for (Class<?> type = holder.getClass();
+        type.getClassLoader() != null;
+        type = type.getSuperclass()) {
+      for (Field field : type.getDeclaredFields()) {
+        if (field.getType().isInstance(kernel)
+            && field.trySetAccessible()
+            && read(field, holder) == kernel) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static boolean holdsScratch(Class<?> type) {

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.*;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -86,6 +87,27 @@ class MemorySpacesTest {
     int distance(int a, int b) {
       return 100 + Math.abs(a - b);
     }
+  }
+
+  static final class Mirror extends Kernel {
+    @Local final int[] tile = new int[4];
+    final IntUnaryOperator opposite = me -> tile[3 - me];
+    final int[] out = new int[64];
+
+    @Override
+    public void run() {
+      tile[getLocalId()] = getGlobalId();
+      localBarrier();
+      out[getGlobalId()] = opposite.applyAsInt(getLocalId());
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aLambdaThatTheKernelHoldsSeesTheGroupsLocalArray(Target target) {
+    Mirror kernel = target.take(new Mirror());
+    kernel.execute(Range.create(64, 4));
+    assertArrayEquals(IntStream.range(0, 64).map(i -> i ^ 3).toArray(), kernel.out);
   }
 
   @ParameterizedTest
