@@ -22,6 +22,7 @@ add_jvm2spirv_library(Frontend
   Lower/Allocation.cpp
   Lower/Arrays.cpp
   Lower/Atomics.cpp
+  Lower/CancelTerms.cpp
   Lower/Fields.cpp
   Lower/HostExpression.cpp
   Lower/KernelArguments.cpp

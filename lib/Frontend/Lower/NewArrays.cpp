@@ -212,6 +212,9 @@ const NewArrays::Length &NewArrays::resolve(Length &L, IRBuilder<> &Entry) {
   Value *Size = hoistCommon(Marker->getArgOperand(0), Entry, Done);
   if (!Size)
     Size = hoist(Marker->getArgOperand(0), Entry, Done);
+  if (!Size || !toLaunchExpr(Size))
+    Size = cancelTerms(Marker->getArgOperand(0), Entry,
+                       [&](Value *V) { return hoist(V, Entry, Done); });
   L.IsPending = false;
   if (Size && Size != L.Resolved)
     Size = Entry.CreateSelect(Entry.CreateIsNeg(Size), Entry.getInt32(0), Size);

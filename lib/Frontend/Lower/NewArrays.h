@@ -67,6 +67,11 @@ private:
   std::vector<Reservation> Reservations;
 };
 
+/// The int \p V as a sum of products, less the terms that cancel. \p Hoist
+/// gives each remaining factor at \p B, or null, which is then the result.
+Value *cancelTerms(Value *V, llvm::IRBuilder<> &B,
+                   llvm::function_ref<Value *(Value *)> Hoist);
+
 /// An integer of the arguments and the range as the host would compute it.
 std::optional<LaunchExpr> toLaunchExpr(const Value *);
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import com.aparapi.Kernel;
 import com.aparapi.Range;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.jvm2spirv.differential.Twins;
 
@@ -40,6 +41,36 @@ class NewArraysTest {
         twins.check(Range.create(9), kernel -> kernel.load(order));
       }
       assertEquals(3, twins.results());
+    }
+  }
+
+  @Test
+  void takeSizesFromWhichTheWorkItemCancels() {
+    try (Twins<Windows> twins = new Twins<>(Windows::new)) {
+      for (int width : new int[] {0, 3, 7}) {
+        twins.check(Range.create(9), kernel -> kernel.width = width);
+      }
+      twins.check(Range.create(1), kernel -> kernel.width = -1);
+      assertEquals(3, twins.results());
+      assertEquals(1, twins.exceptions());
+    }
+  }
+
+  static final class Windows extends Kernel {
+    int width;
+    final int[] samples = IntStream.range(0, 60).map(i -> i * 7 % 13).toArray();
+    final double[][] rows = {{}, {1, 2, 3}, {4, 5, 6, 7, 8}};
+    final int[] results = new int[9];
+
+    @Override
+    public void run() {
+      int i = getGlobalId();
+      int middle = samples[i];
+      results[i] =
+          Arrays.hashCode(Arrays.copyOfRange(samples, i * width, (getGlobalId() + 1) * width))
+              + Arrays.hashCode(Arrays.copyOfRange(samples, i << 2, 4 * i + 4))
+              + Arrays.hashCode(Arrays.copyOf(rows[i % 3], 3))
+              + new int[(middle + width) - (middle - width) + 1].length;
     }
   }
 

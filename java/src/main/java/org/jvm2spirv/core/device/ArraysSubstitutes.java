@@ -2,7 +2,10 @@ package org.jvm2spirv.core.device;
 
 import java.util.Comparator;
 
-/** What the compiler compiles for the sorts of {@link java.util.Arrays}, whose own recurse. */
+/**
+ * What the compiler compiles for {@link java.util.Arrays}. Its own sorts recurse, and its copies
+ * may clone the original, whose length need not be fixed for the launch.
+ */
 final class ArraysSubstitutes {
   private ArraysSubstitutes() {}
 
@@ -154,6 +157,82 @@ final class ArraysSubstitutes {
       }
       a[at] = item;
     }
+  }
+
+  static boolean[] copyOf(boolean[] original, int length) {
+    return copy(original, original.length, 0, new boolean[length], length);
+  }
+
+  static boolean[] copyOfRange(boolean[] original, int from, int to) {
+    return copy(original, original.length, from, new boolean[lengthOf(from, to)], to - from);
+  }
+
+  static byte[] copyOf(byte[] original, int length) {
+    return copy(original, original.length, 0, new byte[length], length);
+  }
+
+  static byte[] copyOfRange(byte[] original, int from, int to) {
+    return copy(original, original.length, from, new byte[lengthOf(from, to)], to - from);
+  }
+
+  static char[] copyOf(char[] original, int length) {
+    return copy(original, original.length, 0, new char[length], length);
+  }
+
+  static char[] copyOfRange(char[] original, int from, int to) {
+    return copy(original, original.length, from, new char[lengthOf(from, to)], to - from);
+  }
+
+  static short[] copyOf(short[] original, int length) {
+    return copy(original, original.length, 0, new short[length], length);
+  }
+
+  static short[] copyOfRange(short[] original, int from, int to) {
+    return copy(original, original.length, from, new short[lengthOf(from, to)], to - from);
+  }
+
+  static int[] copyOf(int[] original, int length) {
+    return copy(original, original.length, 0, new int[length], length);
+  }
+
+  static int[] copyOfRange(int[] original, int from, int to) {
+    return copy(original, original.length, from, new int[lengthOf(from, to)], to - from);
+  }
+
+  static long[] copyOf(long[] original, int length) {
+    return copy(original, original.length, 0, new long[length], length);
+  }
+
+  static long[] copyOfRange(long[] original, int from, int to) {
+    return copy(original, original.length, from, new long[lengthOf(from, to)], to - from);
+  }
+
+  static float[] copyOf(float[] original, int length) {
+    return copy(original, original.length, 0, new float[length], length);
+  }
+
+  static float[] copyOfRange(float[] original, int from, int to) {
+    return copy(original, original.length, from, new float[lengthOf(from, to)], to - from);
+  }
+
+  static double[] copyOf(double[] original, int length) {
+    return copy(original, original.length, 0, new double[length], length);
+  }
+
+  static double[] copyOfRange(double[] original, int from, int to) {
+    return copy(original, original.length, from, new double[lengthOf(from, to)], to - from);
+  }
+
+  private static int lengthOf(int from, int to) {
+    if (to - from < 0) {
+      throw new IllegalArgumentException(from + " > " + to);
+    }
+    return to - from;
+  }
+
+  private static <T> T copy(T source, int sourceLength, int from, T target, int length) {
+    System.arraycopy(source, from, target, 0, Math.min(sourceLength - from, length));
+    return target;
   }
 
   private static void checkRange(int length, int from, int to) {
