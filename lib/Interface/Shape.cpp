@@ -35,6 +35,7 @@ static void mapReach(auto &IO, auto &R) {
   IO.usual("steps", R.Steps);
   IO.optional("links", R.Links);
   IO.optional("tables", R.Tables);
+  IO.optional("initialised", R.Initialised);
 }
 JVM2SPIRV_DEFINE_JSON(Reach)
 

@@ -66,6 +66,11 @@ void ShapeQuery::requireTable(StringRef Class) {
     Asked.Tables.push_back(Class.str());
 }
 
+void ShapeQuery::requireInitialised(StringRef Class) {
+  if (!is_contained(Asked.Initialised, Class))
+    Asked.Initialised.push_back(Class.str());
+}
+
 Error ShapeQuery::refresh() {
   if (Asked.Steps.size() > MaxSteps)
     return make_error<DiagnosticError>(std::vector<Diagnostic>{

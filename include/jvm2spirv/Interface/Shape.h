@@ -50,6 +50,8 @@ struct Reach {
   std::vector<Link> Links;
   /// Classes that need a table whether or not the host has such objects.
   std::vector<std::string> Tables;
+  /// Classes that the host initialises before it answers.
+  std::vector<std::string> Initialised;
 
   bool operator==(const Reach &) const = default;
 };

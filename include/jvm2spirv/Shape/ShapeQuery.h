@@ -31,6 +31,7 @@ public:
   /// The same for the elements of the array at a step.
   bool followElements(int Number);
   void requireTable(StringRef Class);
+  void requireInitialised(StringRef Class);
 
   bool isAnswered() const { return Asked == Answered; }
   Error refresh();

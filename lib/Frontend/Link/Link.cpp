@@ -330,6 +330,19 @@ static std::optional<StringRef> getElementClass(const CallBase &Access,
   return Class;
 }
 
+/// A static call or a constructor initialises its class, which may set the
+/// statics of others.
+static void noteInitialisation(Program &P, ShapeQuery &Query,
+                               const MethodInfo &Callee) {
+  if ((!Callee.is(AccStatic) && Callee.Name != "<init>") || isInJdk(Callee))
+    return;
+  for (const ClassFile *Class = Callee.Owner;
+       Class && !Class->Name.starts_with("java/");
+       Class = P.Classes.getSuper(*Class))
+    if (Class->findMethod("<clinit>", "()V"))
+      return Query.requireInitialised(Callee.Owner->Name);
+}
+
 Expected<bool> Linker::inlineCalls(const PointsTo &Facts, bool IsStuck) {
   // The facts are about the function as it is, so read them all first.
   std::vector<PendingCall> Calls;
@@ -358,6 +371,7 @@ Expected<bool> Linker::inlineCalls(const PointsTo &Facts, bool IsStuck) {
     for (const MethodInfo *Target : Pending.Targets)
       Direct.push_back(&splitOff(*Pending.Call, *Target));
     for (CallBase *Call : Direct) {
+      noteInitialisation(P, Facts.Graph.Query, *P.getOp(Call)->Method);
       Expected<bool> Done =
           resolve(*Call, *P.getOp(Call)->Method, Pending, IsStuck);
       if (!Done)

@@ -98,6 +98,19 @@ public final class ClassCatalog {
     return require(owner).isAssignableFrom(type);
   }
 
+  /** Runs a class's static initialiser, unless it has run. */
+  public void initialise(String name) {
+    Class<?> type = require(name);
+    try {
+      if (!type.isHidden()) {
+        Class.forName(type.getName(), true, type.getClassLoader());
+      }
+    } catch (ClassNotFoundException | LinkageError e) {
+      Throwable cause = e.getCause() != null ? e.getCause() : e;
+      throw new KernelRefusedException("cannot initialise " + type.getName() + ": " + cause, e);
+    }
+  }
+
   /** A field that {@code owner} declares. The class of a static field is initialised first. */
   public FieldAccess field(String owner, String name) {
     Field field;

@@ -18,6 +18,9 @@ public final class Reach {
   /** Reads the JSON form, whose class names {@code catalog} resolves. */
   public Reach(JsonObject json, ClassCatalog catalog) {
     this.catalog = catalog;
+    for (Object name : json.list("initialised")) {
+      catalog.initialise((String) name);
+    }
     List<JsonObject> stepList = json.objects("steps");
     steps = new Step[stepList.size()];
     for (int i = 0; i < steps.length; i++) {
