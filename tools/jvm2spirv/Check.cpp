@@ -158,6 +158,12 @@ void Checker::checkKernel(ClassPath &Classes, const FoundKernel &Kernel) {
     std::string Unknown;
     E = handleErrors(std::move(E), [&](const UnboundClassError &Unbound) {
       std::vector<std::string> Names = standInsFor(Classes, Unbound);
+      // Only a StructArray has erased elements at a captured variable itself.
+      if (StringRef Key = Unbound.Key;
+          Key.ends_with("[]") && !Key.contains('.'))
+        if (StringRef Element = findElementClass(Classes, Kernel);
+            !Element.empty())
+          Names = {binaryNameOfClass(Element)};
       // A class that holds its own kind would make the paths endless.
       if (Names.empty() || StandIns.size() == MaxStandIns ||
           Trial.Bindings.contains(Unbound.Key)) {

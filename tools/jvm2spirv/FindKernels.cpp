@@ -66,6 +66,51 @@ static Error findLambdas(const MethodInfo &Method,
   return Error::success();
 }
 
+/// The element class that \p Call shows, if it is a StructArray's: get casts
+/// its result, and update takes a lambda of it.
+static StringRef getElementClass(const ClassFile &Class,
+                                 const BytecodeInstruction &Before,
+                                 const BytecodeInstruction &Call,
+                                 const BytecodeInstruction &After) {
+  if (Call.Op != Opcode::Invokevirtual)
+    return "";
+  const auto *Callee = Class.Pool.get<MethodEntry>(Call.Operand);
+  if (Callee->Class != "org/jvm2spirv/StructArray")
+    return "";
+  if (Callee->Name == "get" && After.Op == Opcode::Checkcast)
+    return Class.Pool.get<ClassEntry>(After.Operand)->Name;
+  const MethodHandleEntry *Action = lambdaBody(Class, Before);
+  if (Callee->Name != "update" || !Action ||
+      !Action->Descriptor.starts_with("("))
+    return "";
+  MethodDescriptor Types = splitMethodDescriptor(Action->Descriptor);
+  if (Types.Parameters.empty())
+    return Action->Class;
+  return Types.Parameters.back().starts_with("L")
+             ? classOfDescriptor(Types.Parameters.back())
+             : "";
+}
+
+StringRef jvm2spirv::findElementClass(ClassPath &Classes,
+                                      const FoundKernel &Kernel) {
+  StringRef Whole = Kernel.Method, Name = Whole.split('(').first;
+  Expected<const MethodInfo &> Method = Classes.resolve(
+      MethodEntry{Kernel.Class, Name, Whole.drop_front(Name.size())});
+  if (errorToBool(Method.takeError()) || !Method->Code)
+    return "";
+  auto Code = expectedToOptional(decode(*Method));
+  StringRef Only;
+  for (size_t I = 1; Code && I + 1 < Code->size(); ++I) {
+    StringRef Shown = getElementClass(*Method->Owner, (*Code)[I - 1],
+                                      (*Code)[I], (*Code)[I + 1]);
+    if (Only.empty())
+      Only = Shown;
+    else if (!Shown.empty() && Shown != Only)
+      return "";
+  }
+  return Only;
+}
+
 static bool callsAPI(const ClassFile &Class) {
   return any_of(Class.Pool.Entries, [](const PoolEntry &Entry) {
     const auto *Callee = std::get_if<MethodEntry>(&Entry);

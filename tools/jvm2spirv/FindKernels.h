@@ -18,6 +18,10 @@ struct FoundKernel {
 /// A kernel that reaches such a call through a variable is not found.
 Expected<std::vector<FoundKernel>> findKernels(ClassPath &, StringRef Class);
 
+/// The class of the StructArray elements that a lambda reads, if they all have
+/// one; else empty. What a lambda captures has no generic type.
+StringRef findElementClass(ClassPath &, const FoundKernel &);
+
 } // namespace jvm2spirv
 
 #endif // JVM2SPIRV_TOOLS_JVM2SPIRV_FINDKERNELS_H

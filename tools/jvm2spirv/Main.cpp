@@ -4,6 +4,7 @@
 #include "ClassNames.h"
 #include "CommandLine.h"
 #include "jvm2spirv/Runtime/Runtime.h"
+#include "jvm2spirv/Shape/ShapeQuery.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/InitLLVM.h"
@@ -55,6 +56,19 @@ static Error explainMissingClass(Error E, ArrayRef<std::string> Entries) {
   });
 }
 
+static void warnOfIdleBindings(const Invocation &Settings, ClassPath &Classes,
+                               const Reach &Reached) {
+  std::vector<std::string> Paths = {""};
+  for (const Step &S : drop_begin(Reached.Steps))
+    Paths.push_back(
+        getStepPath(S, S.Parent == NoObject ? "" : Paths[S.Parent]));
+  for (StringRef Key : Settings.Bindings.keys())
+    if (!is_contained(Paths, Key.rtrim("[]")) &&
+        errorToBool(findClass(Classes, Key).takeError()))
+      errs() << "jvm2spirv: warning: --bind " << Key
+             << " names neither a class nor a field that the kernel reads\n";
+}
+
 static Error compileKernel(const CommandLine &Line) {
   const Invocation &Settings = Line.Settings;
   auto [Spelling, Method] = StringRef(Line.Inputs.front()).split("::");
@@ -76,6 +90,7 @@ static Error compileKernel(const CommandLine &Line) {
       *Classes, *Class, Method.empty() ? "run" : Method, Line.Output);
   if (!Kernel)
     return Kernel.takeError();
+  warnOfIdleBindings(Settings, *Classes, Kernel->Interface.Reached);
   return writeResults(Line, *Kernel, *Class);
 }
 
