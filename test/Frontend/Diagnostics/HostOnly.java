@@ -9,6 +9,7 @@
 
 import com.aparapi.Kernel;
 import java.nio.IntBuffer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicIntegerArray;
 import org.jvm2spirv.Accelerator;
 import org.jvm2spirv.IntArray;
@@ -18,6 +19,7 @@ class HostOnly extends Kernel {
   Accelerator gpu;
   IntArray resident;
   AtomicIntegerArray counts;
+  AtomicBoolean found;
 
   public void run() {
     // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call Kernel.execute(int) in a kernel: only the host can launch
@@ -36,5 +38,7 @@ class HostOnly extends Kernel {
     out[0] = IntBuffer.wrap(out).get(0);
     // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call AtomicIntegerArray.incrementAndGet(int) in a kernel: a device does not have this atomic class
     counts.incrementAndGet(0);
+    // CHECK-DAG: HostOnly.java:[[@LINE+1]]: error: cannot call AtomicBoolean.getAndSet(boolean) in a kernel: a device can only get and set
+    found.getAndSet(true);
   }
 }
