@@ -17,7 +17,7 @@ StringRef getSpelling(AddressSpace);
 /// The capacity of a private array field.
 int64_t getPrivateCapacity(const FieldInfo &);
 
-/// Whether calls to the method vanish on a device.
+/// Whether calls to the method vanish on a device, unless they use its result.
 bool isHostOnly(const MethodInfo &);
 /// The OpenCL built-in that stands for the method, or empty.
 StringRef getMappedBuiltin(const MethodInfo &);

@@ -29,7 +29,7 @@ enum class OpKind : uint8_t {
   Storable,  ///< (array, object) says whether the array can hold the object.
   Test,      ///< (object) says whether it passes the Filter.
   Narrow,    ///< (object) gives it back; it is known to pass the Filter.
-  Require,   ///< (array) must be in Space.
+  Require,   ///< (array) must be in Space, as what Text names asks.
   Call,      ///< (arguments...) runs Method.
   Dispatch,  ///< (arguments...) runs what Method selects on the first.
   Check,     ///< (holds, operands...) throws what Recipe makes, or goes on.

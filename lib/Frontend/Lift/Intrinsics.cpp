@@ -269,7 +269,7 @@ std::optional<Value *> frontend::emitIntrinsic(Emitter &E,
   StringRef Class = Method.Owner->Name;
   IntrinsicCall Call{E, Method, Arguments,
                      splitMethodDescriptor(Method.Descriptor)};
-  if (isHostOnly(Method))
+  if (isHostOnly(Method) && Call.Types.Result == "V")
     return emitNothing(Call);
   if (StringRef Builtin = getMappedBuiltin(Method); !Builtin.empty())
     return emitMapped(Call, Builtin);

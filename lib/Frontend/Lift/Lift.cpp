@@ -42,8 +42,9 @@ static Error liftBytecode(Emitter &E, const MethodInfo &Method,
        zip(Parameters, Method.ParameterAnnotations))
     if (AddressSpace Space = getSpace(Annotations);
         Space == AddressSpace::Local && Parameter->getType()->isPointerTy())
-      E.emit({.Kind = OpKind::Require, .Space = Space}, E.getVoidTy(),
-             Parameter);
+      E.emit(
+          {.Kind = OpKind::Require, .Space = Space, .Text = "this parameter"},
+          E.getVoidTy(), Parameter);
 
   Expected<std::vector<BytecodeInstruction>> Instructions = decode(Method);
   if (!Instructions)

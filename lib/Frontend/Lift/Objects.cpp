@@ -1,5 +1,6 @@
 //===- Objects.cpp - Fields, arrays and calls -----------------------------===//
 
+#include "Annotations.h"
 #include "Lift/BytecodeLifter.h"
 
 using namespace llvm;
@@ -78,6 +79,13 @@ void BytecodeLifter::liftField(const Instr &I) {
                          Field.takeError()));
   if (Object)
     checkNotNull(Object, I);
+  if (IsStore && Stored->getType()->isPointerTy() &&
+      getSpace(*Field) == AddressSpace::Local)
+    E.emit({.Kind = OpKind::Require,
+            .Space = AddressSpace::Local,
+            .Text = E.P.save("the field " + simpleName(Field->Owner->Name) +
+                             "." + Field->Name)},
+           E.getVoidTy(), Stored);
   if (IsStore)
     return E.putField(*Field, Object, Stored);
   Value *Known = IsStatic ? emitKnownStatic(E, *Field) : nullptr;
@@ -133,6 +141,13 @@ void BytecodeLifter::liftCall(const Instr &I) {
   if (isCoverageData(Callee.Name) && Types.Result == "[Z")
     return push(emitCoverageData(E));
 
+  const Instr &Next = *(&I + 1);
+  if ((Next.Op == Pop || Next.Op == Pop2) && Types.Result != "V") {
+    Expected<const MethodInfo &> Target = E.P.Classes.resolve(Callee);
+    if (!errorToBool(Target.takeError()) && isHostOnly(*Target))
+      return push(Constant::getNullValue(E.P.stackType(Types.Result)));
+  }
+
   const ClassFile &Caller = *Method.Owner;
   bool IsConstructor = Callee.Name == "<init>" && I.Op == Invokespecial;
   if (I.Op != Invokestatic && !IsConstructor &&
@@ -140,8 +155,7 @@ void BytecodeLifter::liftCall(const Instr &I) {
     checkNotNull(Arguments.front(), I);
   // kotlinc clones an array as an Object, so only the cast after it has its
   // class.
-  if (const Instr &Next = *(&I + 1);
-      I.Op == Invokevirtual && Callee.Class == "java/lang/Object" &&
+  if (I.Op == Invokevirtual && Callee.Class == "java/lang/Object" &&
       Callee.Name == "clone" && Next.Op == Checkcast)
     if (StringRef Class = Pool.get<ClassEntry>(Next.Operand)->Name;
         Class.starts_with("[")) {

@@ -267,14 +267,17 @@ Value *Lowering::lowerStorable(Call &Access) {
   return Result ? Result : B.getTrue();
 }
 
-void Lowering::lowerRequire(Call &Parameter, AddressSpace Space) {
-  for (ObjectId Id : Facts.objectsOf(Parameter.getArgOperand(0)))
+void Lowering::lowerRequire(Call &Require, Op Operation) {
+  AddressSpace Space = Operation.Space;
+  for (ObjectId Id : Facts.objectsOf(Require.getArgOperand(0)))
     if (Graph[Id].isArray() && spaceOf(Graph[Id]) != Space)
-      refuse(
-          getSpelling(Space) + " cannot work on this parameter: it is passed " +
-              (Graph[Id].Kind == ObjectKind::Host ? Query.pathOf(Graph[Id].Step)
-                                                  : "an array") +
-              ", which is not " + getSpelling(Space),
-          "annotate the field too, or remove the annotation: a parameter "
-          "without one takes any array");
+      refuse(getSpelling(Space) + " cannot work on " + Operation.Text +
+                 ": it is passed " +
+                 (Graph[Id].Kind == ObjectKind::Host
+                      ? Query.pathOf(Graph[Id].Step)
+                      : "an array") +
+                 ", which is not " + getSpelling(Space),
+             "pass an array from a field of the kernel that has the "
+             "annotation, or "
+             "remove it here: without one, any array will do");
 }

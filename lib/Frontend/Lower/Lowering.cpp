@@ -222,7 +222,7 @@ Parts Lowering::lower(Call &I, Op Operation) {
   case OpKind::Narrow:
     return get(First);
   case OpKind::Require:
-    lowerRequire(I, Operation.Space);
+    lowerRequire(I, Operation);
     return {};
   case OpKind::Check:
   case OpKind::Throw:

@@ -128,7 +128,7 @@ private:
   Parts lowerLoad(Call &);
   void lowerStore(Call &);
   Value *lowerStorable(Call &);
-  void lowerRequire(Call &, AddressSpace);
+  void lowerRequire(Call &, Op);
 
   // Atomics.cpp
   Value *addressInMemory(const AbstractObject &, Value *Offset);

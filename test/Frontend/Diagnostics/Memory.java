@@ -45,6 +45,8 @@ class Memory extends Kernel {
     tile[0] = tile[1];
     // CHECK-DAG: error: @Local cannot work on this parameter: it is passed out, which is not @Local
     clear(out);
+    // CHECK-DAG: error: @Local cannot work on the field Memory$Cell.tile: it is passed an array, which is not @Local
+    new Cell().tile = new int[4];
     // CHECK-DAG: Memory.java:[[@LINE+1]]: error: @Local cannot work on the field Memory$Cell.tile: its object is one of many
     cells[id].tile[0] = 1;
     // CHECK-DAG: Memory.java:[[@LINE+1]]: error: cannot use this resident array: it is reached through an array of objects

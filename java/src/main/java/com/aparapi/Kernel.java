@@ -66,7 +66,10 @@ public abstract class Kernel implements Cloneable {
     int value();
   }
 
-  /** Calls to this method are left out on a device; this field stays on the host. */
+  /**
+   * A device leaves out the calls that do not use this method's result; this field stays on the
+   * host.
+   */
   @Retention(RetentionPolicy.RUNTIME)
   @Target({ElementType.METHOD, ElementType.FIELD})
   public @interface NoCL {}

@@ -82,6 +82,40 @@ class IdiomsTest {
     }
   }
 
+  static final class Getters extends Kernel {
+    final int[] out = new int[2];
+    int step = 7;
+
+    @Override
+    public void run() {
+      log();
+      getOut()[getGlobalId()] = getStep();
+    }
+
+    @NoCL
+    int[] getOut() {
+      return out;
+    }
+
+    @NoCL
+    int getStep() {
+      return step;
+    }
+
+    @NoCL
+    long log() {
+      return System.nanoTime();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aMethodWithNoClRunsWhereItsResultIsUsed(Target target) {
+    Getters kernel = target.take(new Getters());
+    kernel.execute(2);
+    assertArrayEquals(new int[] {7, 7}, kernel.out);
+  }
+
   /** The first item to see the group's maximum takes a lock, and reports. */
   static final class Election extends Kernel {
     @Local final AtomicInteger[] state = {new AtomicInteger(), new AtomicInteger()};
