@@ -1,5 +1,6 @@
 package bench;
 
+import com.aparapi.Kernel;
 import com.aparapi.Range;
 import com.aparapi.device.Device;
 import com.aparapi.device.OpenCLDevice;
@@ -8,26 +9,24 @@ import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
- * Runs a workload in a JVM of its own, on whichever library is on the class path. Its arguments are
- * {@code steady} or {@code first}, the device's name, the scale and the workload. Its last line is
- * the median in milliseconds and the spread.
+ * Times a workload in a JVM of its own, on whichever library is on the class path. Its arguments
+ * are the device's name, the scale and the workload.
  */
 public final class AparapiProgram {
   private AparapiProgram() {}
 
   public static void main(String[] arguments) {
-    Scale scale = Scale.valueOf(arguments[2]);
-    long start = System.nanoTime();
-    Workload workload = Workloads.ALL.get(arguments[3]).apply(scale);
-    useOnly(arguments[1]);
+    Scale scale = Scale.valueOf(arguments[1]);
+    Workload workload = Workloads.ALL.get(arguments[2]).apply(scale);
+    useOnly(arguments[0]);
     Range range = workload.range();
-    workload.execute(range);
-    Sample sample = new Sample((System.nanoTime() - start) / 1e6, 0);
     workload.verify("execute()", workload.expect(), () -> workload.execute(range));
-    if (arguments[0].equals("steady")) {
-      sample = new Race(scale).add("", () -> workload.execute(range)).run().get("");
-    }
-    if (!(workload.getTargetDevice() instanceof OpenCLDevice)) {
+    finish(workload, new Race(scale).add("", () -> workload.execute(range)).run().get(""));
+  }
+
+  /** Prints the median in milliseconds and the spread, and exits. */
+  static void finish(Kernel kernel, Sample sample) {
+    if (!(kernel.getTargetDevice() instanceof OpenCLDevice)) {
       throw new IllegalStateException("the kernel did not run on the device");
     }
     System.out.println(sample.millis() + " " + sample.spread());
@@ -36,7 +35,7 @@ public final class AparapiProgram {
   }
 
   /** With no other device to try, a kernel that fails throws. */
-  private static void useOnly(String name) {
+  static void useOnly(String name) {
     for (OpenCLDevice device : OpenCLDevice.listDevices(null)) {
       if (device.getName().strip().equals(name)) {
         KernelManager.instance()

@@ -68,13 +68,13 @@ public final class Child {
     return Files.isDirectory(session.home().resolve("aparapi"));
   }
 
-  /** {@link AparapiProgram} on Aparapi. */
-  static ProcessBuilder onAparapi(Session session, String mode, String workload) {
+  /** A program on Aparapi. Its first argument is the device's name. */
+  static ProcessBuilder onAparapi(Session session, Class<?> main, String... arguments) {
     String classes =
         session.home().resolve("bench.jar")
             + File.pathSeparator
             + session.home().resolve("aparapi/*");
-    ProcessBuilder program = java(session, List.of("-cp", classes), mode, workload);
+    ProcessBuilder program = java(session, List.of("-cp", classes), main, arguments);
     // Aparapi does not defend the JVM's signal handlers against the driver, and crashes without it.
     program
         .environment()
@@ -82,8 +82,8 @@ public final class Child {
     return program;
   }
 
-  /** {@link AparapiProgram} on this library, with this JVM's settings and one more. */
-  static ProcessBuilder onOurs(Session session, String mode, String workload, String setting) {
+  /** The same on this library, with this JVM's settings and one more. */
+  static ProcessBuilder onOurs(Session session, Class<?> main, String setting) {
     List<String> options = new ArrayList<>(List.of("-cp", System.getProperty("java.class.path")));
     for (String name : System.getProperties().stringPropertyNames()) {
       if (name.startsWith("jvm2spirv.")) {
@@ -91,22 +91,17 @@ public final class Child {
       }
     }
     options.add(setting);
-    return java(session, options, mode, workload);
+    return java(session, options, main);
   }
 
   private static ProcessBuilder java(
-      Session session, List<String> options, String mode, String workload) {
+      Session session, List<String> options, Class<?> main, String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin/java").toString());
     command.add("--enable-native-access=ALL-UNNAMED");
     command.addAll(options);
-    command.addAll(
-        List.of(
-            AparapiProgram.class.getName(),
-            mode,
-            session.device().name().strip(),
-            session.scale().name(),
-            workload));
+    command.addAll(List.of(main.getName(), session.device().name().strip()));
+    command.addAll(List.of(arguments));
     return new ProcessBuilder(command).directory(session.scratch().toFile());
   }
 }

@@ -20,7 +20,11 @@ final class Latency {
     add.setExplicit(true);
     add.verify(
         "execute()", add.expect(), () -> add.execute(range).get((float[]) add.results().get(0)));
-    // The longest allowance, so that the JIT compiler has finished with the launch path.
+    // The JIT compiler takes some seconds to finish with the launch path.
+    long end = System.nanoTime() + session.scale().pick(1, 4, 4) * 1_000_000_000L;
+    while (System.nanoTime() < end) {
+      add.execute(range);
+    }
     times.putAll(new Race(Scale.CPU).add("execute()", () -> add.execute(range)).run());
     session.report().add("A launch of 64 work-items with resident data", times);
   }
@@ -29,14 +33,14 @@ final class Latency {
     Map<String, Sample> times = new LinkedHashMap<>();
     String warm = "-Djvm2spirv.cache=" + session.scratch().resolve("cache");
     if (Child.hasAparapi(session)) {
-      times.put("Aparapi", ofNewJvms(session, Child.onAparapi(session, "first", "add")));
+      times.put("Aparapi", ofNewJvms(session, Child.onAparapi(session, FirstExecute.class)));
     }
     times.put(
         "jvm2spirv, with its cache warm",
-        ofNewJvms(session, Child.onOurs(session, "first", "add", warm)));
+        ofNewJvms(session, Child.onOurs(session, FirstExecute.class, warm)));
     times.put(
         "jvm2spirv, with its cache off",
-        ofNewJvms(session, Child.onOurs(session, "first", "add", "-Djvm2spirv.cache=off")));
+        ofNewJvms(session, Child.onOurs(session, FirstExecute.class, "-Djvm2spirv.cache=off")));
     session
         .report()
         .add("The first execute() in a new JVM, with the driver's own cache warm", times);
@@ -46,7 +50,7 @@ final class Latency {
   private static Sample ofNewJvms(Session session, ProcessBuilder program)
       throws IOException, InterruptedException {
     List<Long> nanos = new ArrayList<>();
-    for (int run = 0; run <= session.scale().pick(1, 5, 3); run++) {
+    for (int run = 0; run <= session.scale().pick(1, 5, 5); run++) {
       nanos.add((long) (Child.sample(session, program).millis() * 1e6));
     }
     return Sample.ofNanos(nanos.subList(1, nanos.size()));

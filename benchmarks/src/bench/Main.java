@@ -135,8 +135,8 @@ public final class Main {
     Map<String, Sample> times = new Contest(session, workload).run(cuda, withStreams);
     session.report().add(new Row(name, workload.size(), times));
     if (withAparapi && Child.hasAparapi(session)) {
-      times.put(
-          Column.APARAPI.name(), Child.sample(session, Child.onAparapi(session, "steady", name)));
+      ProcessBuilder program = Child.onAparapi(session, AparapiProgram.class, scale.name(), name);
+      times.put(Column.APARAPI.name(), Child.sample(session, program));
     }
   }
 
