@@ -111,8 +111,8 @@ final class DeviceChoice {
    * not.
    */
   KernelRefusedException shortfall(Device first) {
-    boolean wantsOpenCl = mode.isOpenCL() || isAutomatic() && preferences().asksForOpenCL();
-    if (wantsOpenCl && !(first instanceof OpenCLDevice)) {
+    if (!(first instanceof OpenCLDevice)
+        && (mode.isOpenCL() || isAutomatic() && preferences().asksForOpenCL())) {
       try {
         Devices.best();
       } catch (KernelRefusedException noDevice) {

@@ -18,7 +18,7 @@ public final class ExplicitTransfers {
 
   private static final class Flat {
     final ResidentArray resident;
-    long lastLaunch;
+    long lastLaunch = -1;
     boolean hasResults;
 
     Flat(Object array) {
@@ -42,6 +42,7 @@ public final class ExplicitTransfers {
   private Marshaller marshaller;
 
   private long launches;
+  private int usedInLaunch;
 
   static Set<Object> newIdentitySet() {
     return Collections.newSetFromMap(new IdentityHashMap<>());
@@ -124,6 +125,7 @@ public final class ExplicitTransfers {
       known = new Flat(array);
       flat.put(array, known);
     }
+    usedInLaunch += known.lastLaunch == launches ? 0 : 1;
     known.lastLaunch = launches;
     known.hasResults |= writes;
     return known.resident;
@@ -131,7 +133,18 @@ public final class ExplicitTransfers {
 
   /** Ends a launch that has gathered its columns. */
   void finish() {
-    puts.clear();
+    if (!puts.isEmpty()) {
+      puts.clear();
+    }
+    // The usual launch uses all of them, and so needs no search for idle ones.
+    if (usedInLaunch < flat.size()) {
+      retireIdle();
+    }
+    usedInLaunch = 0;
+    launches++;
+  }
+
+  private void retireIdle() {
     for (Iterator<Flat> all = flat.values().iterator(); all.hasNext(); ) {
       Flat known = all.next();
       long idle = launches - known.lastLaunch;
@@ -140,7 +153,6 @@ public final class ExplicitTransfers {
         known.retire();
       }
     }
-    launches++;
   }
 
   private List<ElementColumn> elementColumns() {
