@@ -136,11 +136,14 @@ static Expected<JavaProgram> compileProgram(JNIEnv *Env, jobject Source,
     return Answer;
   };
   std::optional<CompiledKernel> Kernel;
-  if (Error Failed =
-          Cache ? Cache->find(Ask).moveInto(Kernel) : Error::success())
-    return Failed;
-  JavaProgram Result{nullptr, Kernel.has_value()};
-  if (!Kernel) {
+  JavaProgram Result;
+  auto FindOrCompile = [&]() -> Error {
+    if (Error Failed =
+            Cache ? Cache->find(Ask).moveInto(Kernel) : Error::success())
+      return Failed;
+    Result.WasCached = Kernel.has_value();
+    if (Kernel)
+      return Error::success();
     if (Error Failed =
             compileAnew(Env, Request, AskAndRecord).moveInto(Kernel.emplace()))
       return Failed;
@@ -148,7 +151,10 @@ static Expected<JavaProgram> compileProgram(JNIEnv *Env, jobject Source,
       return javaFailure();
     if (Cache)
       Cache->store(*Kernel);
-  }
+    return Error::success();
+  };
+  if (Error Failed = Target.openDuring(FindOrCompile))
+    return Failed;
   if (Error Failed = build(Target, *Kernel, Cache).moveInto(Result.Built))
     return Failed;
   return Result;

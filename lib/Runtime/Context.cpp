@@ -30,6 +30,11 @@ Error Context::open() {
   });
 }
 
+bool Context::isOpen() {
+  std::scoped_lock Hold(OpenLock);
+  return Handle != nullptr;
+}
+
 Expected<std::unique_ptr<Lane>> Context::takeLane() {
   {
     std::scoped_lock Hold(Lock);

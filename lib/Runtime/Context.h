@@ -33,6 +33,7 @@ public:
 
   /// Creates the OpenCL context, unless that is done.
   Error open();
+  bool isOpen();
   cl_context handle() const { return Handle.get(); }
 
   Expected<std::unique_ptr<Lane>> takeLane();

@@ -16,6 +16,21 @@ Device::Device(std::unique_ptr<Context> Inner) : Inner(std::move(Inner)) {}
 Device::Device(Device &&) noexcept = default;
 Device::~Device() = default;
 const DeviceInfo &Device::info() const { return Inner->Info; }
+
+Error Device::openDuring(function_ref<Error()> Work) {
+  // A CPU's driver may install signal handlers, which must not meet Java code.
+  if (Inner->isOpen() || info().SharesMemory)
+    return Work();
+  std::optional<Error> Result;
+  Error Unopened = runOnDriverThread(
+      Inner->Knobs.SignalFilter, [this] { return Inner->open(); },
+      [&] { Result = Work(); });
+  if (!Result || !*Result)
+    return Unopened;
+  consumeError(std::move(Unopened));
+  return std::move(*Result);
+}
+
 uint64_t Device::idleBytes() const { return Inner->idleBytes(); }
 void Device::trim(unsigned IdleSeconds) {
   Inner->trim(std::chrono::seconds(IdleSeconds));

@@ -116,7 +116,8 @@ static void *runJob(void *Opaque) {
   return nullptr;
 }
 
-Error jvm2spirv::runOnDriverThread(bool Filter, function_ref<Error()> Work) {
+Error jvm2spirv::runOnDriverThread(bool Filter, function_ref<Error()> Work,
+                                   function_ref<void()> Meanwhile) {
   DriverJob Job{Filter, Work};
   pthread_attr_t Attributes;
   pthread_attr_init(&Attributes);
@@ -124,6 +125,8 @@ Error jvm2spirv::runOnDriverThread(bool Filter, function_ref<Error()> Work) {
   pthread_t Thread;
   int Code = pthread_create(&Thread, &Attributes, runJob, &Job);
   pthread_attr_destroy(&Attributes);
+  if (Code == 0 && Meanwhile)
+    Meanwhile();
   if (Code == 0)
     pthread_join(Thread, nullptr);
   if (!Job.Result)

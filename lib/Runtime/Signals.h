@@ -18,8 +18,10 @@ public:
 
 /// Runs driver code that may load, start threads or compile, and waits for it.
 /// It runs on a new thread with a large stack. With \p Filter, neither that
-/// thread nor any that it starts can change a signal handler.
-Error runOnDriverThread(bool Filter, llvm::function_ref<Error()> Work);
+/// thread nor any that it starts can change a signal handler. If the thread
+/// starts, the caller does \p Meanwhile before it waits.
+Error runOnDriverThread(bool Filter, llvm::function_ref<Error()> Work,
+                        llvm::function_ref<void()> Meanwhile = nullptr);
 
 } // namespace jvm2spirv
 

@@ -148,6 +148,22 @@ TEST_F(Driver, FailsEachCallOfABuild) {
               testing::IsSupersetOf({"clCreateContext", "clBuildProgram"}));
 }
 
+TEST_F(Driver, OpensADeviceDuringOtherWork) {
+  Runtime Devices(faulty("sharedMemory=0"));
+  Device &Best = must(Devices.best());
+  Faults.Only = "clCreateContext";
+  Faults.Countdown = 1;
+  EXPECT_THAT(toString(Best.openDuring(Error::success)),
+              HasSubstr("clCreateContext failed"));
+  Faults.Countdown = 1;
+  EXPECT_EQ(toString(Best.openDuring([] { return createStringError("own"); })),
+            "own");
+  // A class's initialiser may run a kernel in the middle of a compile.
+  auto Build = [&] { return buildPairs(Devices).takeError(); };
+  EXPECT_EQ(toString(Best.openDuring(Build)), "");
+  EXPECT_EQ(Faults.Live, 1) << "the context alone";
+}
+
 TEST_F(Driver, FailsEachCallOfALaunch) {
   const std::string GPU = "sharedMemory=0,chunkBytes=4096,stagingBytes=16384,"
                           "sliceBytes=8192,sliceGroups=1,holdMillis=100000";

@@ -56,6 +56,9 @@ public:
   ~Device();
 
   const DeviceInfo &info() const;
+  /// Does \p Work on this thread. A GPU's context takes a tenth of a second to
+  /// create, so if there is none yet, another thread creates it meanwhile.
+  Error openDuring(llvm::function_ref<Error()> Work);
   /// The bytes of the buffers that are kept for later launches.
   uint64_t idleBytes() const;
   /// Frees what was kept for later launches and not used for this long.
