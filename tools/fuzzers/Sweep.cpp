@@ -89,16 +89,16 @@ static std::string writeCaller(const MethodInfo &Method) {
          u16(0) + u16(2) + u16(4) + u16(0) + u16(0) + u16(1) + Run + u16(0);
 }
 
-static const MethodInfo &entryFor(ClassPath &Classes,
+static const MethodInfo *entryFor(ClassPath &Classes,
                                   const MethodInfo &Method) {
   StringRef Result = splitMethodDescriptor(Method.Descriptor).Result;
   if (Result == "V" || isReference(Result))
-    return Method;
+    return &Method;
   ExitOnError Must;
   std::string Bytes = writeCaller(Method);
-  return Must(Classes.define(
-                  Must(ClassFile::parse(arrayRefFromStringRef(Bytes)))))
-      .Methods.front();
+  return &Must(Classes.define(
+                   Must(ClassFile::parse(arrayRefFromStringRef(Bytes)))))
+              .Methods.front();
 }
 
 /// Compiles the method as a kernel, for declared types.
@@ -114,7 +114,7 @@ static Error compileMethod(ClassPath &Classes, const MethodInfo &Method) {
 
 static Outcome attempt(ClassPath &Classes, const MethodInfo &Method) {
   Outcome Result = Compiled;
-  handleAllErrors(compileMethod(Classes, entryFor(Classes, Method)),
+  handleAllErrors(compileMethod(Classes, *entryFor(Classes, Method)),
                   [&](const ErrorInfoBase &Info) {
                     Result = Info.isA<InternalError>() ? Failed : Refused;
                     if (Result == Failed)

@@ -35,10 +35,10 @@ static void compareWithJVM(StringRef DebugFlag) {
                        DebugFlag.split(':').second.str();
   std::string Javac = jdk() + "/bin/javac", Java = jdk() + "/bin/java";
   std::string Report = Folder + "/report.txt";
+  std::string Source = TEST_SOURCES "/Inputs/Nulls.java";
   sys::fs::remove(Report);
-  ASSERT_EQ(sys::ExecuteAndWait(Javac, {Javac, DebugFlag, "-d", Folder,
-                                        TEST_SOURCES "/Inputs/Nulls.java"}),
-            0);
+  ASSERT_EQ(
+      sys::ExecuteAndWait(Javac, {Javac, DebugFlag, "-d", Folder, Source}), 0);
   ASSERT_EQ(sys::ExecuteAndWait(Java, {Java, "-cp", Folder, "Nulls"},
                                 std::nullopt, {std::nullopt, Report, {}}),
             0);
