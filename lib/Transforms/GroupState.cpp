@@ -13,6 +13,10 @@
 using namespace llvm;
 using namespace jvm2spirv;
 
+/// Of the signals. Intel's CPU runtime would split them into two variables, and
+/// then let all groups share one of those.
+static constexpr bool IsVolatile = true;
+
 static bool outlivesBlock(const Instruction &I) {
   return !isa<AllocaInst>(I) && any_of(I.users(), [&](const User *U) {
     return isa<PHINode>(U) ||
@@ -56,7 +60,8 @@ BasicBlock *GroupState::initialise() {
       I.moveBefore(Start.getTerminator());
   IRBuilder<> Builder(Start.getTerminator());
   for (Signal S : {Failed, Running})
-    Builder.CreateStore(Builder.getInt32(0), getAddress(Builder, S));
+    Builder.CreateStore(Builder.getInt32(0), getAddress(Builder, S),
+                        IsVolatile);
   // Epochs are odd, so that none is the cleared value.
   Builder.CreateStore(Builder.getInt32(1), Epoch);
   createOperation(Builder, Operation::Barrier, Builder.getInt32(LocalFence));
@@ -76,13 +81,13 @@ Value *GroupState::getAddress(IRBuilderBase &Builder, Signal S) {
 
 void GroupState::send(IRBuilderBase &Builder, Signal S) {
   Builder.CreateStore(Builder.CreateLoad(Builder.getInt32Ty(), Epoch),
-                      getAddress(Builder, S));
+                      getAddress(Builder, S), IsVolatile);
 }
 
 Value *GroupState::wasSent(IRBuilderBase &Builder, Signal S) {
   Type *Int = Builder.getInt32Ty();
   Value *Now = Builder.CreateLoad(Int, Epoch);
-  Value *Sent = Builder.CreateLoad(Int, getAddress(Builder, S));
+  Value *Sent = Builder.CreateLoad(Int, getAddress(Builder, S), IsVolatile);
   if (S == Failed)
     return Builder.CreateICmpEQ(Sent, Now, "stopped");
   // The word may already hold the next epoch, whose sender saw this one.

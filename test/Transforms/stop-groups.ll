@@ -12,15 +12,15 @@ define spir_kernel void @failsLast(i1 %holds) {
 }
 
 ; CHECK-LABEL: @failsFirst(
-; CHECK: store i32 0, ptr addrspace(3) @failsFirst.signals
+; CHECK: store volatile i32 0, ptr addrspace(3) @failsFirst.signals
 ; CHECK: call void @j2s.barrier(i32 1)
 ; CHECK: br i1 %holds, label %[[BARRIER:[a-z0-9]+]],
 ; CHECK: [[BARRIER]]:
 ; CHECK-NEXT: call void @j2s.barrier(i32 3)
-; CHECK-NEXT: [[SENT:%.*]] = load i32, ptr addrspace(3) @failsFirst.signals
+; CHECK-NEXT: [[SENT:%.*]] = load volatile i32, ptr addrspace(3) @failsFirst.signals
 ; CHECK-NEXT: %stopped = icmp eq i32 [[SENT]], 1
 ; CHECK: br i1 %stopped,
-; CHECK: store i32 1, ptr addrspace(3) @failsFirst.signals
+; CHECK: store volatile i32 1, ptr addrspace(3) @failsFirst.signals
 ; CHECK-NEXT: br label %[[BARRIER]]
 define spir_kernel void @failsFirst(i1 %holds, ptr addrspace(1) %out) {
   call void (i1, i32, ...) @j2s.check(i1 %holds, i32 0)
@@ -51,7 +51,7 @@ done:
 ; CHECK-LABEL: @throwsInLoop(
 ; CHECK: %epoch.0 = phi i32
 ; CHECK-NOT: dispatch
-; CHECK: store i32 %epoch.0, ptr addrspace(3) @throwsInLoop.signals
+; CHECK: store volatile i32 %epoch.0, ptr addrspace(3) @throwsInLoop.signals
 define spir_kernel void @throwsInLoop(i32 %n) {
 entry:
   %id = call i32 @j2s.local.id(i32 0)
