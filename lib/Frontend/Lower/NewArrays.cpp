@@ -107,12 +107,18 @@ Value *NewArrays::hoist(Value *V, IRBuilder<> &Entry,
   return Done[V] = Copy;
 }
 
-/// Turns the branches that lead to a phi into selects. A loop gives null.
+/// Turns the branches that lead to a phi into selects. One that a loop
+/// decides gives null.
 Value *NewArrays::hoistPhi(PHINode &Phi, IRBuilder<> &Entry,
                            DenseMap<Value *, Value *> &Done) {
-  DenseMap<BasicBlock *, Value *> Runs = {
-      {Dominators[Phi.getParent()]->getIDom()->getBlock(), Entry.getTrue()}};
+  BasicBlock *Fork = Dominators[Phi.getParent()]->getIDom()->getBlock();
+  DenseMap<BasicBlock *, Value *> Runs = {{Fork, Entry.getTrue()}};
   auto IsTaken = [&](auto &Self, BasicBlock *From, BasicBlock *To) -> Value * {
+    // What enters a loop on the way leaves it by its only exit.
+    if (Loop *L = Loops.getLoopFor(From);
+        L && !L->contains(To) && !L->contains(Fork) && L->getExitBlock() &&
+        L->getLoopPredecessor())
+      return Self(Self, L->getLoopPredecessor(), L->getHeader());
     if (Runs.try_emplace(From).second) {
       Value *Any = Entry.getFalse();
       for (BasicBlock *Before : predecessors(From)) {
@@ -249,6 +255,7 @@ Function *NewArrays::resolve(Function &Kernel) {
   Instruction *Anchor = Entry.CreateAlloca(Entry.getInt8Ty());
   Entry.SetInsertPoint(Anchor);
   Dominators.recalculate(Kernel);
+  Loops.analyze(Dominators);
   for (auto &[Placeholder, L] : Lengths)
     resolve(L, Entry);
 

@@ -12,6 +12,7 @@
 
 #include "Lift/Emitter.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/Analysis/LoopInfo.h"
 #include "llvm/IR/Dominators.h"
 
 namespace jvm2spirv::frontend {
@@ -62,6 +63,7 @@ private:
 
   Program &P;
   llvm::DominatorTree Dominators;
+  llvm::LoopInfo Loops;
   llvm::DenseMap<std::pair<const Value *, unsigned>, Value *> Placeholders;
   llvm::MapVector<const Value *, Length> Lengths;
   std::vector<Reservation> Reservations;

@@ -126,7 +126,8 @@ class NewArraysTest {
         new int[(int) Math.sqrt(count) + (int) Math.round(Math.log(count) * Math.abs(sigma))],
         new int[Integer.highestOneBit(count - 1) << 1],
         new int[Long.bitCount(count) + Integer.numberOfTrailingZeros(count)],
-        new int[padded]
+        new int[padded],
+        (sigma > 2 ? new int[16] : new int[count]).clone()
       };
       int i = getGlobalId();
       long hash = 0;

@@ -116,7 +116,11 @@ final class ArrayRules {
         .rule("new.array", 3, "(new int[] {`int`, `int`, `int`, `int`})")
         .rule("new.array.launch-sized", 2, "(new int[this.small + 4])")
         .rule("array.chosen", 1, "(`boolean` ? `scratch` : `scratch`)")
-        .rule("new.array.copied", 1, "`scratch`.clone()");
+        .rule(
+            "new.array.copied",
+            1,
+            "(new int[] {`int`, `int`, `int`, `int`}).clone()",
+            "(this.booleanValue ? new int[16] : new int[this.small + 4]).clone()");
     grammar
         .define("int")
         .rule("array.private", 3, "`scratch`[`int` & 3]", "(`scratch`[`int` & 3]++)")
