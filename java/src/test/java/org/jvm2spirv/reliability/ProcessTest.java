@@ -64,8 +64,11 @@ class ProcessTest {
   @ParameterizedTest
   @ValueSource(strings = {"clBuildProgram", "clEnqueueNDRangeKernel"})
   void driverFaultIsAnExceptionAndTheNextRunWorks(String call) throws Exception {
+    // A cached binary that fails to build would be replaced without a word.
     String printed =
-        new ChildJvm("-Djvm2spirv.tuning=loader=" + ChildJvm.built("lib/libfaulty-opencl.so"))
+        new ChildJvm(
+                "-Djvm2spirv.cache=off",
+                "-Djvm2spirv.tuning=loader=" + ChildJvm.built("lib/libfaulty-opencl.so"))
             .environment("FAULTY_OPENCL", call + ":1")
             .run(0, Recovering.class);
     assertTrue(printed.contains(call + " failed with CL_INVALID_VALUE (-30) on "), printed);
