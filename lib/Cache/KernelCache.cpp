@@ -17,10 +17,11 @@ static constexpr char ClassesEntry = 'C', ShapeEntry = 'S', KernelEntry = 'K';
 static std::string describeOptions(const CompileOptions &Options) {
   const auto &[Device, Tools, OptLevel, FastMath, Checks] = Options;
   const auto &[Format, IsCPU, HasDoubles, HasLongAtomics, HasSubGroups,
-               FloatLanes, ComputeCapability] = Device;
-  return formatv("{0} {1} {2} {3} {4} {5} {6} {7} {8} {9}", OptLevel, FastMath,
-                 Checks, static_cast<int>(Format), IsCPU, HasDoubles,
-                 HasLongAtomics, HasSubGroups, FloatLanes, ComputeCapability);
+               KeepsArithmetic, FloatLanes, ComputeCapability] = Device;
+  return formatv("{0} {1} {2} {3} {4} {5} {6} {7} {8} {9} {10}", OptLevel,
+                 FastMath, Checks, static_cast<int>(Format), IsCPU, HasDoubles,
+                 HasLongAtomics, HasSubGroups, KeepsArithmetic, FloatLanes,
+                 ComputeCapability);
 }
 
 KernelCache::KernelCache(FileStore Files, StringRef Version,

@@ -151,6 +151,7 @@ DeviceInfo jvm2spirv::queryDevice(const OpenCL &Functions, cl_device_id Id,
   // PoCL's sub-group is a whole row of the group, which a ballot cannot hold.
   if (Info.Traits.IsCPU && pocl::isPlatform(Platform.Name))
     Info.Traits.HasSubGroups = false;
+  Info.Traits.KeepsArithmetic = pocl::isPlatform(Platform.Name);
   queryLimits(Q, Info);
   Info.SharesMemory =
       Info.Traits.IsCPU && Functions.clSetKernelArgSVMPointer.Call &&

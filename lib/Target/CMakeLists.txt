@@ -9,6 +9,7 @@ add_jvm2spirv_library(Target
   SPIRV/ChildProcess.cpp
   SPIRV/EmitSPIRV.cpp
   SPIRV/FormMultiplyAdds.cpp
+  SPIRV/GuardArithmetic.cpp
   SPIRV/LowerToOpenCL.cpp
   USES Transforms
   LLVM BitReader BitWriter Core Linker NVPTXCodeGen NVPTXDesc NVPTXInfo Target)

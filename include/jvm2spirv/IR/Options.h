@@ -16,6 +16,8 @@ struct DeviceTraits {
   bool HasDoubles = true;
   bool HasLongAtomics = true;
   bool HasSubGroups = false;
+  /// A CPU's driver is known not to change floating-point results.
+  bool KeepsArithmetic = false;
   unsigned FloatLanes = 1;         ///< A CPU's native float vector width.
   unsigned ComputeCapability = 90; ///< For PTX: 90 is sm_90.
 };

@@ -15,7 +15,8 @@ static constexpr StringLiteral Pipeline =
     "strip-hints,expand-constants,legalise-memory,"
     "function(form-multiply-adds,expand-float-intrinsics,"
     "expand-integer-intrinsics,expand-lane-operations,legalise-control-flow,"
-    "remove-poison,dce,legalise-widths,legalise-booleans,avoid-vectoriser),"
+    "remove-poison,dce,legalise-widths,legalise-booleans,guard-arithmetic,"
+    "avoid-vectoriser),"
     "lower-to-opencl,globaldce,strip-dead-prototypes,check-translatable";
 
 /// Runs one of the tools on \p Input. It gets what we made, so a refusal is our

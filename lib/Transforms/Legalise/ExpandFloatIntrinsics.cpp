@@ -45,10 +45,13 @@ static Value *expandSaturatingCast(IRBuilderBase &Builder, Value *X, Type *To) {
   unsigned Bits = To->getScalarSizeInBits();
   double Limit = std::ldexp(1.0, static_cast<int>(Bits) - 1);
   Type *From = X->getType();
-  // The cast sees only values in range, and 0 in place of NaN.
-  Value *InRange =
-      Builder.CreateFCmpOLT(Builder.CreateUnaryIntrinsic(Intrinsic::fabs, X),
-                            ConstantFP::get(From, Limit));
+  // The cast sees only values in range, and 0 in place of NaN. It sees no
+  // fraction either: Intel's CPU runtime turns a cast there and back into a
+  // rounding, which would make -0.0 of -0.5.
+  Value *Size = Builder.CreateUnaryIntrinsic(Intrinsic::fabs, X);
+  Value *InRange = Builder.CreateFCmpOLT(Size, ConstantFP::get(From, Limit));
+  InRange = Builder.CreateAnd(
+      InRange, Builder.CreateFCmpOGE(Size, ConstantFP::get(From, 1.0)));
   Value *Result = Builder.CreateFPToSI(
       Builder.CreateSelect(InRange, X, ConstantFP::getZero(From)), To);
   Result = Builder.CreateSelect(
