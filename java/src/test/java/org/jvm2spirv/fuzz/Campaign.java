@@ -46,8 +46,10 @@ final class Campaign {
     }
     for (int number = next; number < next * LOOK_AHEAD; number++) {
       List<String> missing = coverage.missing();
-      if (!missing.isEmpty()
-          && Program.generate(grammar, seed, number).features().anyMatch(missing::contains)) {
+      // Only javac can tell which opcodes a program has, and the language's have the most.
+      if (coverage.lacksOpcode() && Family.of(number) == Family.LANGUAGE
+          || !missing.isEmpty()
+              && Program.generate(grammar, seed, number).features().anyMatch(missing::contains)) {
         writePrograms(List.of(number));
       }
     }

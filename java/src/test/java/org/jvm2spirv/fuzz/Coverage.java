@@ -30,6 +30,10 @@ final class Coverage {
     }
   }
 
+  boolean lacksOpcode() {
+    return opcodes.containsValue(0);
+  }
+
   /** The opcodes and features that never occurred. */
   List<String> missing() {
     return Stream.concat(opcodes.entrySet().stream(), features.entrySet().stream())

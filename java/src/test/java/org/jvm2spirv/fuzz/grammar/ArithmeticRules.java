@@ -56,7 +56,12 @@ final class ArithmeticRules {
     grammar
         .define("$T", INTEGERS)
         .rule("arithmetic.bitwise", 6, "(`$T` `pick & | ^` `$T`)", "(~`$T`)")
-        .rule("arithmetic.shift", 7, "(`$T` `pick << >> >>>` `int`)", "(`$T` >> `long`)")
+        .rule(
+            "arithmetic.shift",
+            12,
+            "(`$T` << `int`)",
+            "(`$T` `pick >> >>>` `int`)",
+            "(`$T` `pick << >> >>>` `long`)")
         .rule(
             "arithmetic.division",
             5,
