@@ -20,11 +20,6 @@ final class Latency {
     add.setExplicit(true);
     add.verify(
         "execute()", add.expect(), () -> add.execute(range).get((float[]) add.results().get(0)));
-    // The JIT compiler takes some seconds to finish with the launch path.
-    long end = System.nanoTime() + session.scale().pick(1, 4, 4) * 1_000_000_000L;
-    while (System.nanoTime() < end) {
-      add.execute(range);
-    }
     times.putAll(new Race(Scale.CPU).add("execute()", () -> add.execute(range)).run());
     session.report().add("A launch of 64 work-items with resident data", times);
   }

@@ -13,11 +13,16 @@ public final class Race {
   /** One that is slower than its whole allowance sits out the rounds after this many. */
   private static final int LEAST_RUNS = 3;
 
+  /** A shorter job is mostly Java code that runs once, and that the JIT compiler comes to late. */
+  private static final long SHORT_JOB_NANOS = 200_000;
+
   private final long allowance;
+  private final long jitNanos;
   private final Map<String, LongSupplier> entrants = new LinkedHashMap<>();
 
   public Race(Scale scale) {
     allowance = scale.pick(150, 750, 200) * 1_000_000L;
+    jitNanos = scale.pick(0, 2, 2) * 1_000_000_000L;
   }
 
   /** Enters a job that is timed by the host's clock. */
@@ -42,7 +47,7 @@ public final class Race {
     Map<String, List<Long>> times = new LinkedHashMap<>();
     entrants.forEach(
         (name, job) -> {
-          repeat(job, allowance / 2, new ArrayList<>());
+          warmUp(job);
           times.put(name, new ArrayList<>());
         });
     for (int round = 0; round < ROUNDS; round++) {
@@ -56,6 +61,14 @@ public final class Race {
     Map<String, Sample> samples = new LinkedHashMap<>();
     times.forEach((name, nanos) -> samples.put(name, Sample.ofNanos(nanos)));
     return samples;
+  }
+
+  private void warmUp(LongSupplier job) {
+    List<Long> times = new ArrayList<>();
+    repeat(job, allowance / 2, times);
+    if (times.size() > allowance / 2 / SHORT_JOB_NANOS) {
+      repeat(job, jitNanos, times);
+    }
   }
 
   private static void repeat(LongSupplier job, long nanos, List<Long> times) {
