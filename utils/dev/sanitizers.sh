@@ -10,6 +10,8 @@ build_sanitized() {
   build_in "$sanitized" sanitizers "$clang/clang" "$clang/clang++" "$@"
   # LLVM's libraries are not instrumented, and do not undo what its inline functions poison.
   export ASAN_OPTIONS=allow_user_poisoning=0:detect_container_overflow=0
+  # PoCL's LLVM gives a thread another signal stack, which ASan would free as its own.
+  ASAN_OPTIONS+=:use_sigaltstack=0
   export UBSAN_OPTIONS=print_stacktrace=1
 }
 
