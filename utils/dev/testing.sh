@@ -39,9 +39,13 @@ test_class_path() {
 # compile_java_tests SOURCE...: these and what they use. Maven takes longer to start than most
 # classes take to run.
 compile_java_tests() {
+  local stamp=$test_classes/.compiled changed=()
   build java
+  # javac sees that a source has changed only if a source that it compiles names it.
+  [[ ! -e $stamp ]] || mapfile -t changed < <(find "$tests" -name '*.java' -newer "$stamp")
   javac "${quick_jvm[@]/#/-J}" --release 17 -g -proc:none -encoding UTF-8 -Xlint:all,-path -Werror \
-    -cp "$(test_class_path)" -sourcepath "$tests" -d "$test_classes" "$@"
+    -cp "$(test_class_path)" -sourcepath "$tests" -d "$test_classes" "$@" "${changed[@]}"
+  touch "$stamp"
 }
 
 test_jvm() {
