@@ -1,9 +1,10 @@
-//===- AvoidVectoriser.cpp - Kernels that Intel's vectoriser dies on ------===//
+//===- AvoidVectoriser.cpp - Kernels that Intel's vectoriser breaks -------===//
 //
 // Intel's CPU runtime takes the process with it when it vectorises some large
 // kernels, or a loop such as Fibonacci's: one variable takes the old value of
-// another, which is computed from the first. It leaves alone a kernel that says
-// that it works on vectors. PoCL ignores the hint.
+// another, which is computed from the first. It can also mistake by which exit
+// a work-item left a loop. It leaves alone a kernel that says that it works on
+// vectors. PoCL ignores the hint.
 //
 //===----------------------------------------------------------------------===//
 
@@ -41,13 +42,27 @@ static bool hasSecondOrderRecurrence(const Loop *L) {
   return false;
 }
 
+/// Whether \p B goes straight to claiming the failure record.
+static bool fails(const BasicBlock *B) {
+  const BasicBlock *Next = B->getUniqueSuccessor();
+  return any_of(*B, IsaPred<AtomicCmpXchgInst>) ||
+         (Next && any_of(*Next, IsaPred<AtomicCmpXchgInst>));
+}
+
+static bool isAtRisk(const Loop *L) {
+  SmallVector<BasicBlock *> Exits;
+  L->getExitBlocks(Exits);
+  erase_if(Exits, fails);
+  return Exits.size() > 1 || hasSecondOrderRecurrence(L);
+}
+
 PreservedAnalyses avoidVectoriser(Function &F,
                                   FunctionAnalysisManager &Analyses,
                                   PassContext &Context) {
   if (!Context.Options.Device.IsCPU ||
       (F.getInstructionCount() <= MostInstructions &&
        none_of(Analyses.getResult<LoopAnalysis>(F).getLoopsInPreorder(),
-               hasSecondOrderRecurrence)))
+               isAtRisk)))
     return PreservedAnalyses::all();
   IRBuilder<> Builder(F.getContext());
   Constant *Vector =

@@ -5,7 +5,8 @@
 // and that is as fast there. So in a loop, a + b becomes fma(a, 1, b) and a * b
 // becomes fma(a, b, -0), with constants that the driver cannot see.
 //
-// It also loses the sign of a remainder of zero.
+// It also loses the sign of a remainder of zero, and takes a negation that
+// outlives a barrier to be the same for the whole group.
 //
 //===----------------------------------------------------------------------===//
 
@@ -46,7 +47,7 @@ private:
 
 } // namespace
 
-static Value *asMultiplyAdd(IRBuilderBase &Builder, BinaryOperator &I,
+static Value *asMultiplyAdd(IRBuilderBase &Builder, Instruction &I,
                             HiddenConstants &Constants) {
   Type *Ty = I.getType();
   Value *A = I.getOperand(0), *B = I.getOperand(1);
@@ -65,6 +66,19 @@ static Value *asMultiplyAdd(IRBuilderBase &Builder, BinaryOperator &I,
   }
 }
 
+static Value *flipSign(IRBuilderBase &Builder, Value *X,
+                       HiddenConstants &Constants) {
+  Type *Ty = X->getType();
+  Value *Sign = Constants.get(ConstantFP::getNegativeZero(Ty->getScalarType()));
+  if (auto *Vector = dyn_cast<VectorType>(Ty))
+    Sign = Builder.CreateVectorSplat(Vector->getElementCount(), Sign);
+  Type *Bits = Ty->getWithNewType(Builder.getIntNTy(Ty->getScalarSizeInBits()));
+  return Builder.CreateBitCast(
+      Builder.CreateXor(Builder.CreateBitCast(X, Bits),
+                        Builder.CreateBitCast(Sign, Bits)),
+      Ty);
+}
+
 PreservedAnalyses guardArithmetic(Function &F,
                                   FunctionAnalysisManager &Analyses,
                                   PassContext &Context) {
@@ -73,9 +87,13 @@ PreservedAnalyses guardArithmetic(Function &F,
     return PreservedAnalyses::all();
   const LoopInfo &Loops = Analyses.getResult<LoopAnalysis>(F);
   HiddenConstants Constants(F);
-  return rewriteEach<BinaryOperator>(
-      F, [&](IRBuilderBase &Builder, BinaryOperator &I) -> Value * {
-        if (!isa<FPMathOperator>(I) || I.hasAllowReassoc())
+  bool HasBarrier = !findOperations(F, Operation::Barrier).empty();
+  return rewriteEach<Instruction>(
+      F, [&](IRBuilderBase &Builder, Instruction &I) -> Value * {
+        if (HasBarrier && I.getOpcode() == Instruction::FNeg)
+          return flipSign(Builder, I.getOperand(0), Constants);
+        if (!isa<BinaryOperator>(I) || !isa<FPMathOperator>(I) ||
+            I.hasAllowReassoc())
           return nullptr;
         if (I.getOpcode() == Instruction::FRem)
           return Builder.CreateCopySign(Builder.Insert(I.clone()),

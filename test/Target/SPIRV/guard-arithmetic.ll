@@ -38,3 +38,21 @@ define float @remainder(float %x) {
   %rest = frem float %x, 1.0
   ret float %rest
 }
+
+declare void @j2s.barrier(i32)
+
+; CHECK-LABEL: @acrossBarrier(
+; CHECK-NOT: fneg
+; CHECK: xor <4 x i32>
+define <4 x float> @acrossBarrier(<4 x float> %x) {
+  %negated = fneg <4 x float> %x
+  call void @j2s.barrier(i32 1)
+  ret <4 x float> %negated
+}
+
+; CHECK-LABEL: @noBarrier(
+; CHECK-NEXT: fneg
+define float @noBarrier(float %x) {
+  %negated = fneg float %x
+  ret float %negated
+}

@@ -38,6 +38,28 @@ class DriverLibertiesTest {
     }
   }
 
+  @Test
+  void eachWorkItemKeepsItsNegationAcrossBarriers() {
+    try (Twins<Negating> twins = new Twins<>(Negating::new)) {
+      twins.check(Range.create(6, 3));
+      assertEquals(1, twins.results());
+    }
+  }
+
+  static final class Negating extends Kernel {
+    final double[] in = {1, -2, 0, 4.5, -0.0, 6};
+    final long[] out = new long[in.length];
+    @Local final double[] tile = new double[3];
+
+    @Override
+    public void run() {
+      double negated = -in[getGlobalId()];
+      tile[getLocalId()] = in[getGlobalId()];
+      localBarrier();
+      out[getGlobalId()] = Double.doubleToRawLongBits(negated) + (long) tile[1];
+    }
+  }
+
   static final class Series extends Kernel {
     int terms = 301;
     final float[] in = new float[MOST_ITEMS * terms];
