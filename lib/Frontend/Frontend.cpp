@@ -84,7 +84,9 @@ static void applyFastMath(Program &P, Function &Kernel, bool Everywhere) {
     bool IsFast = Everywhere;
     for (; Location && !IsFast; Location = Location->getInlinedAt()) {
       auto [It, IsNew] = Wants.try_emplace(&P.methodAt(*Location));
-      IsFast = IsNew ? It->second = wantsFastMath(*It->first) : It->second;
+      if (IsNew)
+        It->second = wantsFastMath(*It->first);
+      IsFast = It->second;
     }
     if (IsFast)
       I.setFastMathFlags(Relaxed);
