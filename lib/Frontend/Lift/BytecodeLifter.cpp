@@ -194,7 +194,7 @@ bool BytecodeLifter::liftFrameAccess(const Instr &I) {
   auto Duplicate = [&](size_t Count, size_t Skip) {
     if (!Has(Count + Skip))
       return;
-    SmallVector<Value *, 2> Top(ArrayRef(Stack).take_back(Count));
+    SmallVector<Value *, 2> Top(Stack.end() - Count, Stack.end());
     Stack.insert(Stack.end() - Count - Skip, Top.begin(), Top.end());
   };
 

@@ -65,12 +65,12 @@ static bool isSetLater(Program &P, const PointsTo &Facts, Function &F,
 static const MethodInfo *findPlainConstructor(Program &P, StringRef Class) {
   if (!P.isAssignable(Class, "java/lang/Record"))
     return nullptr;
-  const ClassFile &File = cantFail(P.Classes.load(Class));
+  const ClassFile *File = &cantFail(P.Classes.load(Class));
   std::string Descriptor = "(";
-  for (const FieldInfo &Field : File.Fields)
+  for (const FieldInfo &Field : File->Fields)
     if (!Field.is(AccStatic))
       Descriptor += Field.Descriptor;
-  const MethodInfo *Canonical = File.findMethod("<init>", Descriptor + ")V");
+  const MethodInfo *Canonical = File->findMethod("<init>", Descriptor + ")V");
   auto Code = Canonical && Canonical->Code
                   ? expectedToOptional(decode(*Canonical))
                   : std::nullopt;
