@@ -45,5 +45,5 @@ run_fuzzer() {
   [[ -d $corpus ]] || make_seeds "$target" "$corpus"
   mkdir -p "$findings"
   "$sanitized/bin/jvm2spirv-$target-fuzzer" -max_total_time="$seconds" -max_len=16384 -timeout=60 \
-    -print_final_stats=1 -artifact_prefix="$findings/" "$corpus"
+    -report_slow_units=60 -print_final_stats=1 -artifact_prefix="$findings/" "$corpus"
 }
