@@ -61,7 +61,11 @@ final class ExceptionRules {
         .rule("throw.own-class", 2, "new Fault(`int`)");
     grammar
         .define("exception", Grammar.PRIMITIVES)
-        .rule("throw.message", 3, "new IllegalArgumentException(\"got \" + `$T` + \"!\")");
+        // A constant could be half a surrogate pair, which a string literal does not keep.
+        .rule(
+            "throw.message",
+            3,
+            "new IllegalArgumentException(\"got \" + (this.booleanValue ? `$T` : `$T`) + \"!\")");
   }
 
   private static void addHandlers(Grammar grammar) {
