@@ -7,7 +7,8 @@
 //
 // In a loop that only reads, a check of an index from memory is put off until
 // the loop has ended, so that no branch keeps its loads from overlapping. If
-// one did not hold, the work-item runs the original from its start.
+// one did not hold, the work-item runs the original from its start. A CPU
+// predicts the branch, and is quicker with it.
 //
 //===----------------------------------------------------------------------===//
 
@@ -205,7 +206,7 @@ static void deferChecks(Loop &L, ArrayRef<Instruction *> Deferred,
 }
 
 /// Returns whether it made a copy.
-static bool version(Loop &L, ScalarEvolution &Evolution,
+static bool version(Loop &L, bool MayDefer, ScalarEvolution &Evolution,
                     DominatorTree &Dominators, LoopInfo &Loops) {
   simplifyLoop(&L, &Dominators, &Loops, &Evolution, nullptr, nullptr, false);
   if (!L.isLoopSimplifyForm() || !L.isInnermost())
@@ -224,7 +225,9 @@ static bool version(Loop &L, ScalarEvolution &Evolution,
       }
     }
   }
-  SmallVector<Instruction *> Deferred = findDeferred(L, Proved, Evolution);
+  SmallVector<Instruction *> Deferred;
+  if (MayDefer)
+    Deferred = findDeferred(L, Proved, Evolution);
   if (Proved.empty() && Deferred.empty())
     return false;
   // The loop might have ended before it used a value that is poison.
@@ -255,7 +258,7 @@ static unsigned getCopyCost(const Loop &L) {
 }
 
 PreservedAnalyses versionLoops(Function &F, FunctionAnalysisManager &Analyses,
-                               PassContext &) {
+                               PassContext &Context) {
   if (&F != getKernels(*F.getParent()).front() ||
       findOperations(F, Operation::Check).empty())
     return PreservedAnalyses::all();
@@ -273,7 +276,8 @@ PreservedAnalyses versionLoops(Function &F, FunctionAnalysisManager &Analyses,
   });
   for (Loop *L : ArrayRef(Candidates).take_front(MaxAttempts))
     if (unsigned Cost = getCopyCost(*L);
-        Cost <= Left && version(*L, Evolution, Dominators, Loops))
+        Cost <= Left && version(*L, !Context.Options.Device.IsCPU, Evolution,
+                                Dominators, Loops))
       Left -= Cost;
   return PreservedAnalyses::none();
 }

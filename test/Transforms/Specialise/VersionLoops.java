@@ -2,6 +2,7 @@
 // DEFINE: %{compile} = jvm2spirv -cp %t -O2 --remarks --emit=llvm
 // RUN: %{compile} Segments 2>&1 | FileCheck %s --check-prefix=TESTED --implicit-check-not=remains
 // RUN: %{compile} Sparse | FileCheck %s --check-prefix=DEFERRED
+// RUN: %{compile} Sparse --device=cpu | FileCheck %s --implicit-check-not=%%held
 // RUN: %{compile} Scatter | FileCheck %s --implicit-check-not=%%held
 // RUN: %{compile} Chase | FileCheck %s --implicit-check-not=%%held
 // RUN: %{compile} Waits | FileCheck %s --implicit-check-not=.checked
