@@ -12,11 +12,16 @@ public final class Main {
 
   private Main() {}
 
-  /** Runs the one subcommand. */
+  /** Runs the one subcommand. As for the command, the status is 1 if no device is usable. */
   public static void main(String[] arguments) {
     String command = arguments.length == 1 ? arguments[0] : "";
     switch (command) {
-      case "devices" -> System.out.print(Drivers.describe());
+      case "devices" -> {
+        System.out.print(Drivers.describe());
+        if (!Drivers.problem().isEmpty()) {
+          System.exit(1);
+        }
+      }
       case "--help", "-h" -> System.out.print(USAGE);
       default -> {
         System.err.print(USAGE);
