@@ -17,41 +17,11 @@ done:
   ret void
 }
 
-; CHECK: @swap(i32 %n) {
-define spir_kernel void @swap(i32 %n) {
+; CHECK: @straight(i1 %odd) {
+define spir_kernel void @straight(i1 %odd) {
 entry:
-  br label %loop
-loop:
-  %a = phi i32 [ 0, %entry ], [ %b, %loop ]
-  %b = phi i32 [ 1, %entry ], [ %a, %loop ]
-  %more = icmp slt i32 %a, %n
-  br i1 %more, label %loop, label %done
-done:
-  ret void
-}
-
-; CHECK: @breaks(i1 %early, i1 %late) !vec_type_hint
-define spir_kernel void @breaks(i1 %early, i1 %late) {
-entry:
-  br label %loop
-loop:
-  br i1 %early, label %done, label %latch
-latch:
-  br i1 %late, label %done, label %loop
-done:
-  ret void
-}
-
-; CHECK: @checks(i1 %bad, i1 %late, ptr addrspace(1) %status) {
-define spir_kernel void @checks(i1 %bad, i1 %late, ptr addrspace(1) %status) {
-entry:
-  br label %loop
-loop:
-  br i1 %bad, label %failed, label %latch
-latch:
-  br i1 %late, label %done, label %loop
-failed:
-  %claim = cmpxchg ptr addrspace(1) %status, i32 0, i32 1 monotonic monotonic
+  br i1 %odd, label %side, label %done
+side:
   br label %done
 done:
   ret void

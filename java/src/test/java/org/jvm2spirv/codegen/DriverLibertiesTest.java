@@ -46,6 +46,37 @@ class DriverLibertiesTest {
     }
   }
 
+  @Test
+  void onlyTheBorderCounts() {
+    try (Twins<Border> twins = new Twins<>(Border::new)) {
+      twins.check(Range.create(twins.onJvm().counts.length));
+      assertEquals(1, twins.results());
+    }
+  }
+
+  static final class Border extends Kernel {
+    int terms = 5;
+    final int[] in = {3, -1, 4, 1, 5};
+    final int[] counts = new int[77];
+    final float[] sums = new float[77];
+
+    @Override
+    public void run() {
+      int i = getGlobalId();
+      int count = 0;
+      float sum = 0;
+      for (int k = 0; k != terms; k++) {
+        if (i > 0 && i < getGlobalSize() - 1) {
+          sum++;
+        } else {
+          count += in[k];
+        }
+      }
+      sums[i] = sum;
+      counts[i] = count;
+    }
+  }
+
   static final class Negating extends Kernel {
     final double[] in = {1, -2, 0, 4.5, -0.0, 6};
     final long[] out = new long[in.length];
