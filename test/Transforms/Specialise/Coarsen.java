@@ -8,7 +8,7 @@
 // RUN: %{cpu} LooksUp | FileCheck %s --check-prefix=LOOKS-UP
 // RUN: %{cpu} Shares | FileCheck %s --check-prefix=SHARES
 // RUN: %{gpu} Shares | FileCheck %s --check-prefix=SHARES-GPU
-// RUN: jvm2spirv -cp %t --device=cpu --emit=spirv-text Product | FileCheck %s --check-prefix=HINT
+// RUN: jvm2spirv -cp %t --device=cpu --emit=spirv-text Triples | FileCheck %s --check-prefix=HINT
 // HINT:     OpExecutionMode %{{.*}} VecTypeHint
 // HINT-NOT: VecTypeHint
 
