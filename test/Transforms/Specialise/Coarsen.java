@@ -8,9 +8,10 @@
 // RUN: %{cpu} LooksUp | FileCheck %s --check-prefix=LOOKS-UP
 // RUN: %{cpu} Shares | FileCheck %s --check-prefix=SHARES
 // RUN: %{gpu} Shares | FileCheck %s --check-prefix=SHARES-GPU
-// RUN: jvm2spirv -cp %t --device=cpu --emit=spirv-text Triples | FileCheck %s --check-prefix=HINT
-// HINT:     OpExecutionMode %{{.*}} VecTypeHint
-// HINT-NOT: VecTypeHint
+// RUN: jvm2spirv -cp %t --device=cpu --emit=spirv-text Product | FileCheck %s --check-prefix=HINT
+// Only the coarse entry says that it works on 16 floats.
+// HINT:     OpExecutionMode %{{.*}} VecTypeHint 1048581
+// HINT-NOT: VecTypeHint 1048581
 
 // RUN: %{cpu} StoresFirst | FileCheck %s --implicit-check-not=_coarse
 // RUN: %{cpu} StoresAside | FileCheck %s --implicit-check-not=_coarse
