@@ -102,12 +102,17 @@ public final class ClassCatalog {
   public void initialise(String name) {
     Class<?> type = require(name);
     try {
-      if (!type.isHidden()) {
-        Class.forName(type.getName(), true, type.getClassLoader());
-      }
+      initialise(type);
     } catch (ClassNotFoundException | LinkageError e) {
       Throwable cause = e.getCause() != null ? e.getCause() : e;
       throw new KernelRefusedException("cannot initialise " + type.getName() + ": " + cause, e);
+    }
+  }
+
+  /** A hidden class cannot be found by its name. */
+  private static void initialise(Class<?> type) throws ClassNotFoundException {
+    if (!type.isHidden()) {
+      Class.forName(type.getName(), true, type.getClassLoader());
     }
   }
 
@@ -117,8 +122,8 @@ public final class ClassCatalog {
     try {
       Class<?> type = require(owner);
       field = type.getDeclaredField(name);
-      if (Modifier.isStatic(field.getModifiers()) && !type.isHidden()) {
-        Class.forName(type.getName(), true, type.getClassLoader());
+      if (Modifier.isStatic(field.getModifiers())) {
+        initialise(type);
       }
       // ecj fills the table of a switch on an enum at first use, in a method of the same name.
       if (field.isSynthetic() && name.startsWith("$SWITCH_TABLE$")) {
