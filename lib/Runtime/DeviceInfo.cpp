@@ -148,10 +148,11 @@ DeviceInfo jvm2spirv::queryDevice(const OpenCL &Functions, cl_device_id Id,
   Info.DriverVersion = Q.get<std::string>(CL_DRIVER_VERSION);
   Info.Type = typeOf(Q.get<cl_device_type>(CL_DEVICE_TYPE));
   Info.Traits = queryTraits(Q, Info.Type);
+  bool IsPoCL = pocl::isPlatform(Platform.Name);
   // PoCL's sub-group is a whole row of the group, which a ballot cannot hold.
-  if (Info.Traits.IsCPU && pocl::isPlatform(Platform.Name))
+  if (Info.Traits.IsCPU && IsPoCL)
     Info.Traits.HasSubGroups = false;
-  Info.Traits.KeepsArithmetic = pocl::isPlatform(Platform.Name);
+  Info.Traits.KeepsArithmetic = IsPoCL;
   queryLimits(Q, Info);
   Info.SharesMemory =
       Info.Traits.IsCPU && Functions.clSetKernelArgSVMPointer.Call &&

@@ -125,10 +125,11 @@ Error jvm2spirv::runOnDriverThread(bool Filter, function_ref<Error()> Work,
   pthread_t Thread;
   int Code = pthread_create(&Thread, &Attributes, runJob, &Job);
   pthread_attr_destroy(&Attributes);
-  if (Code == 0 && Meanwhile)
-    Meanwhile();
-  if (Code == 0)
+  if (Code == 0) {
+    if (Meanwhile)
+      Meanwhile();
     pthread_join(Thread, nullptr);
+  }
   if (!Job.Result)
     return createStringError("cannot start a thread for the OpenCL driver: " +
                              std::generic_category().message(Code));
